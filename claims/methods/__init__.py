@@ -1,0 +1,22 @@
+"""The ways to reach a verdict, by name."""
+
+from claims.types import Method, MethodOptions
+from verifact.errors import InvalidInputError
+from verifact.nlp.models import Models
+
+METHOD_NAMES = ("default", "reference")
+
+
+def build_method(options: MethodOptions, models: Models) -> Method:
+    if options.name == "default":
+        from claims.methods.default import DefaultMethod
+
+        return DefaultMethod(models, options)
+    if options.name == "reference":
+        from claims.methods.reference import ReferenceMethod
+
+        return ReferenceMethod(models)
+    raise InvalidInputError(
+        f"There is no method {options.name!r}. Choose from {', '.join(METHOD_NAMES)}.",
+        field="method",
+    )

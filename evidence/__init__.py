@@ -1,0 +1,1 @@
+"""Snapshots, passages, the library, ranking, stance and published fact checks."""

@@ -1,0 +1,1 @@
+"""Publishers, credibility tiers, search providers, fetching and reading pages."""

@@ -1,0 +1,68 @@
+"""The errors that VeriFact reports to people. Each has a stable code and names its cause."""
+
+
+class VeriFactError(Exception):
+    code = "error"
+    http_status = 500
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class InvalidInputError(VeriFactError):
+    code = "invalid_input"
+    http_status = 400
+
+
+class NotAllowedError(VeriFactError):
+    code = "not_allowed"
+    http_status = 403
+
+
+class ConflictError(VeriFactError):
+    """The record changed since the caller last saw it."""
+
+    code = "conflict"
+    http_status = 409
+
+
+class TooLargeError(InvalidInputError):
+    code = "too_large"
+    http_status = 413
+
+
+class UnreadableError(InvalidInputError):
+    """A file or page whose text cannot be had."""
+
+    code = "unreadable"
+    http_status = 422
+
+
+class RateLimitedError(VeriFactError):
+    code = "rate_limited"
+    http_status = 429
+
+    def __init__(self, message: str, *, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class UnavailableError(VeriFactError):
+    """Something that a check needs is down. This is never reported as UNVERIFIED."""
+
+    code = "unavailable"
+    http_status = 503
+
+
+class ModelUnavailableError(UnavailableError):
+    code = "model_unavailable"
+
+
+class SearchUnavailableError(UnavailableError):
+    code = "search_unavailable"
+
+
+class PausedError(UnavailableError):
+    code = "paused"

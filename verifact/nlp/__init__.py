@@ -1,0 +1,1 @@
+"""Model runtime and text tools, free of Django."""
