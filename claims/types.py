@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol
 
-from evidence.types import Findings, Reading, SourceText, Statement
+from evidence.types import Findings, Reading, SourceText, Stance, Statement
 
 
 class Label(StrEnum):
@@ -20,7 +20,12 @@ class Label(StrEnum):
 
     @property
     def is_decided(self) -> bool:
-        return self in {Label.SUPPORTED, Label.REFUTED}
+        return self.side is not None
+
+    @property
+    def side(self) -> Stance | None:
+        """The stance that a citation must take to back this label."""
+        return {Label.SUPPORTED: Stance.SUPPORTS, Label.REFUTED: Stance.REFUTES}.get(self)
 
 
 _VERDICTS = {

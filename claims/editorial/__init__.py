@@ -1,0 +1,1 @@
+"""The desk's own decisions: the queue, write-ups and sign-off."""

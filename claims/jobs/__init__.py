@@ -1,0 +1,1 @@
+"""Running checks in the background. The database row is the truth."""

@@ -1,0 +1,1 @@
+"""Published checks, corrections, readers' feedback and rechecks."""

@@ -1,0 +1,1 @@
+"""What pages, the API, commands and jobs all call."""

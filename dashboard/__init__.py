@@ -1,0 +1,1 @@
+"""Pages for editors and readers. They present, and decide nothing."""

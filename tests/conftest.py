@@ -1,0 +1,90 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.core import serializers
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from accounts.models import Partner, Role, User
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.browser"]
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The public labelled data, which is not part of the project."""
+    default = Path(__file__).resolve().parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("VERIFACT_TEST_DATA", default))
+    if not folder.is_dir():
+        pytest.skip("The labelled data is absent. Set VERIFACT_TEST_DATA to its folder.")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def models():
+    from evidence.runtime import get_models
+
+    return get_models()
+
+
+@pytest.fixture(autouse=True)
+def _keep_seeded_rows(request):
+    """Tests with real transactions end by emptying every table; put the seeded rows back."""
+    marker = request.node.get_closest_marker("django_db")
+    uses_transactions = {"transactional_db", "live_server"} & set(request.fixturenames)
+    if not uses_transactions and not (marker and marker.kwargs.get("transaction")):
+        return
+    request.getfixturevalue("transactional_db")
+    for row in serializers.deserialize("json", request.getfixturevalue("_seeded_rows")):
+        row.save()
+
+
+@pytest.fixture(scope="session")
+def _seeded_rows(django_db_setup, django_db_blocker):
+    from django.apps import apps
+
+    ours = [m for m in apps.get_models() if not m.__module__.startswith("django.")]
+    with django_db_blocker.unblock():
+        tables = connection.introspection.table_names()
+        rows = [row for m in ours if m._meta.db_table in tables for row in m._base_manager.all()]
+    return serializers.serialize("json", rows)
+
+
+def _member(role):
+    return User.objects.create_user(role.value, password="a test password", role=role)
+
+
+@pytest.fixture
+def checker(db):
+    return _member(Role.CHECKER)
+
+
+@pytest.fixture
+def editor(db):
+    return _member(Role.EDITOR)
+
+
+@pytest.fixture
+def desk_admin(db):
+    return _member(Role.ADMIN)
+
+
+@pytest.fixture
+def partner(db):
+    return Partner.objects.create(name="First partner")
+
+
+@pytest.fixture
+def other_partner(db):
+    return Partner.objects.create(name="Second partner")

@@ -1,0 +1,3 @@
+from verifact.cli import main
+
+main()

@@ -1,0 +1,27 @@
+"""The `verifact` command: every manage.py command, with errors told plainly."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+
+from verifact.errors import VeriFactError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "verifact.settings")
+    from django.conf import settings
+    from django.core.management import execute_from_command_line
+
+    arguments = sys.argv[1:]
+    if arguments and not arguments[0].startswith("-"):
+        # Django finds commands by module name, which cannot hold a hyphen.
+        arguments[0] = arguments[0].replace("-", "_")
+    try:
+        # Django would hide a malformed setting behind "unknown command".
+        settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(["verifact", *arguments])
+    except (ImproperlyConfigured, VeriFactError) as error:
+        sys.exit(f"verifact: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

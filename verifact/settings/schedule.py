@@ -1,0 +1,3 @@
+"""Work that recurs: the dotted path of a function without arguments, and seconds between calls."""
+
+VERIFACT_PERIODIC_TASKS: dict[str, int] = {}

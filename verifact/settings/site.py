@@ -1,0 +1,113 @@
+"""Django itself: apps, middleware, templates and security."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from verifact.settings import env
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+DEBUG = env.flag("VERIFACT_DEBUG")
+VERIFACT_BASE_URL = env.url("VERIFACT_BASE_URL", "http://127.0.0.1:8000")
+VERIFACT_TRUSTED_PROXIES = env.integer("VERIFACT_TRUSTED_PROXIES", 0)
+ALLOWED_HOSTS = [
+    *env.items("VERIFACT_ALLOWED_HOSTS", ["localhost", "127.0.0.1", "[::1]"]),
+    urlsplit(VERIFACT_BASE_URL).hostname,
+]
+CSRF_TRUSTED_ORIGINS = [VERIFACT_BASE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VERIFACT_BASE_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "verifact",
+    "dashboard",
+    "claims",
+    "claims.api",
+    "claims.editorial",
+    "claims.publishing",
+    "evidence",
+    "evidence.factchecks",
+    "evidence.library",
+    "sources",
+    "sources.fetching",
+    "sources.search",
+    "accounts",
+    "corsheaders",
+    "rest_framework",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "verifact.urls"
+WSGI_APPLICATION = "verifact.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [_PACKAGE / "templates", _PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = env.text("VERIFACT_TIME_ZONE", "UTC")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+}
