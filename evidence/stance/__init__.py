@@ -1,0 +1,1 @@
+"""Reading what passages say about a claim."""
