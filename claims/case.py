@@ -33,7 +33,7 @@ class Case:
     def __init__(self, statement: Statement, method: Method, report: Callable[[Stage], None]):
         self.statement = statement
         self.report = report
-        """Tells the job which stage has begun. Raises if the job was cancelled or ran out of time."""
+        """Tells the job which stage has begun. Raises if it was cancelled or is out of time."""
         self.gathered = Haul()
         self._method = method
         self._assessment: tuple[Findings, Judgement] | None = None

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 
-from verifact.nlp.language import detect_language
-
 from accounts.models import Actor, Visibility
 from evidence.models import Snapshot
 from evidence.types import Origin, SourceText
 from sources.credibility import credibility_of
 from sources.types import Credibility, Document
 from verifact.errors import UnreadableError
+from verifact.nlp.language import detect_language
 from verifact.nlp.sentences import Span
 from verifact.nlp.text import digest, normalise, one_line
 
 
 def store_snapshot(document: Document, *, origin: Origin, owner: Actor | None = None) -> Snapshot:
-    """The snapshot of `document`, made if it is new. With an owner, only they and the desk see it."""
+    """The snapshot of `document`, made if new. With an owner, only they and the desk see it."""
     text, title, url = normalise(document.text), one_line(document.title), one_line(document.url)
     if not text.strip():
         raise UnreadableError(f"{title or url or 'The document'} holds no text.")

@@ -24,6 +24,12 @@ class User(AbstractUser):
         held = Role.ADMIN if self.is_superuser else self.role
         return self.is_active and Role.values.index(held) >= Role.values.index(role)
 
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_admin
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_admin
+
     @property
     def is_editor(self) -> bool:
         return self.has_role(Role.EDITOR)

@@ -1,5 +1,7 @@
 """Runs of the pipeline. Other records call theirs `run`: Django reserves the name `check`."""
 
+from typing import Self
+
 from django.db import models
 
 from accounts.models import Actor, Channel, Owned, OwnedQuerySet, PublicRecord
@@ -7,6 +9,15 @@ from claims.models.intake import Appearance, Claim, Submission
 from claims.options import CheckOptions
 from claims.stages import Stage
 from verifact.serial import from_json
+
+
+class CheckQuerySet(OwnedQuerySet["Check"]):
+    def reachable_by_link(self, actor: Actor) -> Self:
+        """An anonymous reader's check has no owner: knowing its id is what lets them back in."""
+        anonymous = models.Q(
+            owner_user=None, owner_partner=None, channel__in=[Channel.PAGE, Channel.API]
+        )
+        return self.filter(actor.may_see() | anonymous)
 
 
 class Check(PublicRecord, Owned):
@@ -46,7 +57,7 @@ class Check(PublicRecord, Owned):
     claims_left = models.PositiveIntegerField(default=0, help_text="Found, but past the limit.")
     set_aside = models.JSONField(default=list, blank=True, help_text="Uncheckable sentences.")
 
-    objects = OwnedQuerySet.as_manager()
+    objects = CheckQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["status", "priority", "id"])]

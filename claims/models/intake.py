@@ -49,6 +49,11 @@ class Submission(PublicRecord, Owned):
         """The text that the offsets of its appearances count in."""
         return self.article.text if self.article else self.text
 
+    @property
+    def context(self) -> str:
+        """The article around its claims. A lone claim has none."""
+        return "" if self.kind == self.Kind.CLAIM else self.body
+
 
 class EditorialStatus(models.TextChoices):
     UNREVIEWED = "unreviewed"

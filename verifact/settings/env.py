@@ -24,7 +24,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def parsed(name: str, default: Value, parse: Callable[[str], Value], expected: str) -> Value:
-    """`parse` raises ValueError or KeyError. The value stays out of the message: it may be a key."""
+    """`parse` raises ValueError or KeyError. The value may be a key, so it is not shown."""
     raw = text(name)
     try:
         return parse(raw) if raw else default

@@ -33,7 +33,7 @@ INSTALLED_APPS = [
     "accounts",
     "corsheaders",
     "rest_framework",
-    "django.contrib.admin",
+    "accounts.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "dashboard.problems.ProblemPageMiddleware",
 ]
 
 ROOT_URLCONF = "verifact.urls"

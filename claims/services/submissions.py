@@ -1,0 +1,150 @@
+"""Take in what someone sent, and queue a check of it."""
+
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts import audit, pauses, ratelimit
+from accounts.models import Actor
+from claims.jobs.dispatch import dispatch
+from claims.methods import build_method
+from claims.models import Appearance, Check, CheckEntry, Claim, Submission
+from claims.options import CheckOptions
+from claims.sent import Sent
+from evidence.runtime import get_models
+from evidence.snapshots import store_snapshot
+from evidence.types import Origin
+from verifact.errors import PausedError
+from verifact.nlp.language import detect_language
+from verifact.nlp.text import digest, one_line
+from verifact.serial import to_json
+
+
+def admit_anonymous(*, address: str, checks: int = 1) -> None:
+    """Count checks against an anonymous caller's allowance, or refuse them."""
+    if pauses.is_paused(pauses.ANONYMOUS_INTAKE):
+        raise PausedError("The desk is not taking claims from the public at the moment.")
+    ratelimit.spend(
+        f"check:{address}",
+        ratelimit.Allowance(settings.VERIFACT_ANONYMOUS_PER_MINUTE, 60),
+        ratelimit.Allowance(settings.VERIFACT_ANONYMOUS_PER_HOUR, 3600),
+        cost=checks,
+    )
+
+
+def submit(
+    *,
+    actor: Actor,
+    sent: Sent,
+    options: CheckOptions | None = None,
+    priority: int = Check.Priority.INTERACTIVE,
+    batch: str = "",
+) -> Check:
+    sent = sent.cleaned()
+    with transaction.atomic():
+        submission = Submission.objects.create(
+            kind=sent.kind,
+            channel=actor.channel,
+            text=sent.claim or sent.text,
+            url=sent.url,
+            claim_date=sent.claim_date,
+            speaker=sent.speaker,
+            external_id=sent.external_id,
+            documents_only=sent.documents is not None,
+            **actor.ownership,
+        )
+        submission.documents.set(
+            store_snapshot(document, origin=Origin.SUPPLIED, owner=actor)
+            for document in sent.documents or ()
+            if one_line(document.text)
+        )
+        check = _queue(submission, actor, options, priority, batch)
+        if sent.claim:
+            add_entry(check, add_appearance(submission, sent.claim, 0, len(sent.claim)))
+    return check
+
+
+@transaction.atomic
+def recheck(
+    *,
+    actor: Actor,
+    claim: Claim,
+    options: CheckOptions | None = None,
+    priority: int = Check.Priority.INTERACTIVE,
+) -> Check:
+    """Run a known claim again, in the setting where it first appeared."""
+    appearance = claim.appearances.select_related("submission").earliest("id")
+    check = _queue(appearance.submission, actor, options, priority)
+    add_entry(check, appearance)
+    return check
+
+
+def find_or_add_claim(
+    *, actor: Actor, text: str, claim_date: date | None = None, speaker: str = ""
+) -> Claim:
+    text = one_line(text)
+    scope = actor.partner.public_id if actor.partner else ""
+    wording = text.casefold().rstrip(".! ")
+    return Claim.objects.get_or_create(
+        fingerprint=digest(scope, wording, str(claim_date), speaker.casefold()),
+        defaults={
+            "text": text,
+            "language": lambda: detect_language(text),
+            "claim_date": claim_date,
+            "speaker": speaker,
+            **actor.ownership,
+        },
+    )[0]
+
+
+def add_appearance(
+    submission: Submission,
+    text: str,
+    start: int,
+    end: int,
+    *,
+    type: str = "",
+    score: float | None = None,
+) -> Appearance:
+    """Record that the claim `text` stands at these offsets of the submission."""
+    article_date = submission.article.published if submission.article else None
+    claim = find_or_add_claim(
+        actor=submission.sender,
+        text=text,
+        claim_date=submission.claim_date or article_date,
+        speaker=submission.speaker,
+    )
+    return submission.appearances.get_or_create(
+        claim=claim, defaults={"start": start, "end": end, "type": type, "score": score}
+    )[0]
+
+
+def add_entry(check: Check, appearance: Appearance) -> CheckEntry:
+    return check.entries.get_or_create(
+        claim=appearance.claim,
+        defaults={"appearance": appearance, "position": check.entries.count},
+    )[0]
+
+
+def _queue(
+    submission: Submission,
+    actor: Actor,
+    options: CheckOptions | None,
+    priority: int,
+    batch: str = "",
+) -> Check:
+    options = options or CheckOptions()
+    # An unknown method is the caller's mistake: refuse it now, not in the worker.
+    build_method(options.method, get_models())
+    check = Check.objects.create(
+        submission=submission,
+        channel=actor.channel,
+        options=to_json(options),
+        priority=priority,
+        batch=batch,
+        **actor.ownership,
+    )
+    audit.record(actor, "check.queued", check)
+    transaction.on_commit(lambda: dispatch(check))
+    return check

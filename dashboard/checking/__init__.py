@@ -1,0 +1,1 @@
+"""The box on the front page, and a check as it runs."""

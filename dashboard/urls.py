@@ -1,0 +1,19 @@
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from dashboard.checking import views as checking
+
+choose_password = auth.PasswordResetConfirmView.as_view(
+    template_name="accounts/choose_password.html",
+    post_reset_login=True,
+    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
+    success_url="/",
+)
+
+urlpatterns = [
+    path("", checking.home, name="home"),
+    path("checks/<slug:public_id>/", checking.check_page, name="check"),
+    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path("welcome/<uidb64>/<token>/", choose_password, name="welcome"),
+]

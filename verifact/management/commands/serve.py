@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+from waitress.server import create_server
+
+from accounts.commands import DeskCommand
+from accounts.first_admin import welcome_path
+from claims.jobs.embedded import EmbeddedWorker
+
+# Most threads only wait for a check to end.
+THREADS = 32
+
+
+class Command(DeskCommand):
+    help = "Serve the pages and the API."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        from verifact.wsgi import application
+
+        try:
+            server = create_server(
+                application,
+                host=host,
+                port=port,
+                threads=THREADS,
+                ident="VeriFact",
+                # VERIFACT_TRUSTED_PROXIES decides which forwarded addresses count.
+                clear_untrusted_proxy_headers=False,
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from error
+        EmbeddedWorker().start()
+        address = f"http://{host}:{port}"
+        self.messages.print(f"VeriFact is at {address}/", style="bold", soft_wrap=True)
+        if path := welcome_path():
+            welcome = f"To sign in as the first admin, choose a password at\n  {address}{path}"
+            self.messages.print(welcome, soft_wrap=True)
+        server.run()
