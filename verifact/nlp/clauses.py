@@ -6,7 +6,7 @@ from verifact.nlp.differences import find_quotations
 from verifact.nlp.entities import find_names
 from verifact.nlp.keywords import keywords, stop_words, words
 from verifact.nlp.negation import is_negated
-from verifact.nlp.phrases import Phrases
+from verifact.nlp.phrases import Phrases, word_set
 from verifact.nlp.sentences import split_sentences
 
 MAX_PARTS = 4
@@ -47,8 +47,8 @@ _POINTS_BACK = Phrases(
     vi="họ | nó | này | đó | ấy | đây",
 )
 _POSSESSIVES = frozenset({"his", "her", "its", "their"})
-_QUANTIFIERS = frozenset(
-    ["some", "many", "most", "few", "only", "no", "none", "nobody", "half", "a", "an", "one", "några", "många", "ingen", "en", "ett", "nhiều", "một"]
+_QUANTIFIERS = word_set(
+    """some many most few only no none nobody half a an one några många ingen en ett nhiều một"""
 )
 _AUXILIARIES = frozenset({"is", "are", "was", "were", "has", "have", "had", "been"})
 _ADVERB = regex.compile(r"(?:also|later|then|now|still|även|också|cũng)\s+")

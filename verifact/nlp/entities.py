@@ -10,6 +10,7 @@ import regex
 
 from verifact.nlp.aliases import ALIASES, NICKNAMES
 from verifact.nlp.keywords import stop_words, words
+from verifact.nlp.phrases import word_set
 from verifact.nlp.tokens import Patterns, Token, matched_runs
 
 
@@ -21,7 +22,22 @@ class Name(NamedTuple):
     """False for one word that opens a sentence, where a capital proves nothing."""
 
 
-_PARTICLES = ["of", "de", "del", "da", "di", "van", "von", "der", "bin", "al", "la", "le", "du", "af"]
+_PARTICLES = [
+    "of",
+    "de",
+    "del",
+    "da",
+    "di",
+    "van",
+    "von",
+    "der",
+    "bin",
+    "al",
+    "la",
+    "le",
+    "du",
+    "af",
+]
 _CAPITAL = {"SHAPE": {"REGEX": "^x?X|^xx-X"}}
 _PARTICLE = {"ORTH": {"IN": [*_PARTICLES, "&"]}}
 _INITIAL = {"ORTH": {"REGEX": r"^(?:[A-ZÅÄÖ]|St|Mt|TP)$"}}
@@ -34,15 +50,23 @@ _PATTERNS = Patterns(
         [_INITIAL, {"ORTH": "."}, _CAPITAL],
     ]
 )
-_TITLES = frozenset(
-    ["mr", "mrs", "ms", "miss", "dr", "prof", "professor", "sir", "dame", "president", "vice", "prime", "minister", "chancellor", "senator", "sen", "rep", "representative", "governor", "gov", "mayor", "secretary", "gen", "ceo", "pm", "former", "chairman", "judge", "pope", "statsminister", "presidenten", "ông", "bà", "pgs", "gs", "ts", "ths"]
+_TITLES = word_set(
+    """mr mrs ms miss dr prof professor sir dame president vice prime minister chancellor senator
+    sen rep representative governor gov mayor secretary gen ceo pm former chairman judge pope
+    statsminister presidenten ông bà pgs gs ts ths"""
 )
-_CALENDAR = frozenset(
-    ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december", "jan", "feb", "aug", "sept", "oct", "nov", "dec", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_CALENDAR = word_set(
+    """january february march april may june july august september october november december jan
+    feb aug sept oct nov dec monday tuesday wednesday thursday friday saturday sunday"""
 )
 # Everyday words that open sentences in news and in claims.
-_OPENERS = frozenset(
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "many", "most", "more", "several", "few", "less", "last", "next", "first", "today", "yesterday", "tomorrow", "meanwhile", "instead", "despite", "unlike", "like", "never", "nothing", "none", "nobody", "everyone", "people", "police", "men", "women", "children", "video", "photo", "image", "picture", "research", "evidence", "data", "study", "fact", "false", "true", "claim", "verdict", "rating", "note", "please", "see", "read", "watch", "look", "let", "get", "go", "thanks", "well", "overall", "later", "earlier", "born", "given", "based", "global", "human", "climate", "water", "sea", "ice", "carbon", "många", "flera", "fler", "förra", "nästa", "idag", "igår", "polisen", "forskare", "regeringen", "ändå", "dessutom"]
+_OPENERS = word_set(
+    """one two three four five six seven eight nine ten many most more several few less last next
+    first today yesterday tomorrow meanwhile instead despite unlike like never nothing none nobody
+    everyone people police men women children video photo image picture research evidence data
+    study fact false true claim verdict rating note please see read watch look let get go thanks
+    well overall later earlier born given based global human climate water sea ice carbon många
+    flera fler förra nästa idag igår polisen forskare regeringen ändå dessutom"""
 )
 _COMMON_ENDING = regex.compile(
     r"\p{Ll}{2}(?:ing|ly|ed|tions?|sions?|ments?|ists|ers|ors|ies|ity|ness|ous|ive|ical|ates|ines"
@@ -57,11 +81,12 @@ _SENTENCE_OPENING = regex.compile(
 )
 _LOWER_SUFFIX = regex.compile(r"(?<=\p{Lu}\w*)(?:-\p{Ll}{3,}\w*|['’](?:re|ve|ll|d|m))+$")
 _LONGEST_NAME = 8
-_LEGAL_FORMS = frozenset(["inc", "ltd", "llc", "plc", "corp", "corporation", "co", "company", "ab", "the"])
-_KINDS = frozenset(["university", "city", "state", "province", "county", "river", "island", "group", "party"])
+_LEGAL_FORMS = word_set("inc ltd llc plc corp corporation co company ab the")
+_KINDS = word_set("university city state province county river island group party")
 # With one of these in front, it is another place or another person.
-_QUALIFIERS = frozenset(
-    ["north", "south", "east", "west", "northern", "southern", "eastern", "western", "new", "central", "latin", "equatorial", "papua", "of", "nam", "bac"]
+_QUALIFIERS = word_set(
+    """north south east west northern southern eastern western new central latin equatorial papua
+    of nam bac"""
 )
 _GENERATIONS = frozenset({"jr", "sr", "ii", "iii", "iv"})
 

@@ -7,6 +7,8 @@ from typing import Any
 
 import regex
 
+from verifact.nlp.phrases import word_set
+
 _WORD = regex.compile(r"\d++(?:[.,]\d++)++|\w++(?:['’](?!s\b)\p{L}++)?")
 _POSSESSIVE = regex.compile(r"(?<=\w)['’]s\b")
 
@@ -38,8 +40,8 @@ _STOP_WORDS = {
         sẽ sự ta tại theo thì tôi trên trong trước tuy tới từ từng và vào vẫn vậy về vì việc với
         vừa""",
 }
-_STEMMERS = frozenset(
-    ["ar", "ca", "cs", "da", "de", "el", "en", "es", "et", "eu", "fi", "fr", "ga", "hi", "hu", "hy", "id", "it", "lt", "ne", "nl", "no", "pt", "ro", "ru", "sr", "sv", "ta", "tr"]
+_STEMMERS = word_set(
+    """ar ca cs da de el en es et eu fi fr ga hi hu hy id it lt ne nl no pt ro ru sr sv ta tr"""
 )
 _LONGEST_STEMMED = 40
 _stemming = threading.Lock()

@@ -6,6 +6,7 @@ from typing import Any
 import regex
 
 from verifact.nlp.keywords import stop_words, words
+from verifact.nlp.phrases import word_set
 from verifact.nlp.text import normalise
 
 MEASURED_LANGUAGES = ("en", "vi", "sv")
@@ -17,8 +18,9 @@ _VIETNAMESE_LETTER = regex.compile("[ăđơưĩũ\u1ea0-\u1ef9]")
 _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 # On a few words the classifier is easily led astray, so it chooses among widely written
 # languages only, and must be this many times surer of another language than of the default.
-_LIKELY = frozenset(
-    ["en", "vi", "sv", "da", "no", "fi", "de", "nl", "fr", "es", "pt", "it", "pl", "cs", "sk", "sl", "hr", "ro", "hu", "tr", "id", "ms", "tl", "sw", "et", "lt", "lv", "is", "sq", "ru", "uk", "bg", "sr", "el", "ar", "fa", "ur", "he", "hi", "bn", "ta", "te", "ml", "mr", "gu", "pa", "ne", "si", "th", "km", "my", "ka", "hy", "am", "zh", "ja", "ko"]
+_LIKELY = word_set(
+    """en vi sv da no fi de nl fr es pt it pl cs sk sl hr ro hu tr id ms tl sw et lt lv is sq ru uk
+    bg sr el ar fa ur he hi bn ta te ml mr gu pa ne si th km my ka hy am zh ja ko"""
 )
 _ODDS = 3.0
 _ODDS_AGAINST_STOP_WORDS = 12.0

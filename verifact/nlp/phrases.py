@@ -30,3 +30,7 @@ class Phrases:
 
     def finditer(self, text: str, language: str) -> Iterator[Match]:
         return self.pattern(language).finditer(text)
+
+
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())

@@ -11,7 +11,7 @@ from verifact.nlp import units
 from verifact.nlp.dates import find_dates
 from verifact.nlp.keywords import stem, stop_words
 from verifact.nlp.numerals import Numeral, find_numerals
-from verifact.nlp.phrases import Phrases
+from verifact.nlp.phrases import Phrases, word_set
 
 
 class Bound(StrEnum):
@@ -82,8 +82,9 @@ _CHANGE_FROM = regex.compile(
 )
 _RATIO_JOINT = regex.compile(r"\s(?:in|out of|av|trong)(?:\severy)?\s")
 _NEXT_WORDS = regex.compile(r"[ -](\p{L}{2,30})(?: (\p{L}{2,30}))?")
-_PEOPLE = frozenset(
-    ["people", "persons", "person", "residents", "inhabitants", "citizens", "individuals", "personer", "människor", "invånare", "người", "dân"]
+_PEOPLE = word_set(
+    """people persons person residents inhabitants citizens individuals personer människor invånare
+    người dân"""
 )
 
 _PARTS = {"third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
@@ -145,6 +146,8 @@ def _compare_values(claimed: Quantity, found: Quantity) -> Agreement:
     within = claimed.low <= found.value <= claimed.high
     if found.bound is Bound.RANGE:
         within = claimed.low <= found.low and found.high <= claimed.high
+        if claimed.bound is Bound.RANGE:
+            within = _near(claimed.low, found.low, _NEAR) and _near(claimed.high, found.high, _NEAR)
     elif found.bound in open_ended:
         within = within and (
             claimed.bound is found.bound or _near(claimed.value, found.value, _ABOUT)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from verifact.nlp.keywords import stop_words
+from verifact.nlp.phrases import word_set
 from verifact.nlp.tokens import sentence_stops
 
 MAX_SENTENCE_CHARS = 1000
@@ -20,14 +21,18 @@ class Span(NamedTuple):
 
 
 # These come before a name, so they never end a sentence.
-_TITLES = frozenset(
-    ["Mr", "Mrs", "Ms", "Mx", "Dr", "Prof", "Sen", "Rep", "Gov", "Gen", "Lt", "Col", "Maj", "Capt", "Sgt", "Cpl", "Adm", "Cmdr", "Rev", "Fr", "Hon", "Pres", "Supt", "Det", "Amb", "Atty", "Mt", "Ft", "Messrs", "Mme", "Sra", "TP", "Tp", "TS", "ThS", "Ths", "PGS", "GS", "BS", "Bs", "KS", "LS", "TX", "vs", "v", "cf", "e.g", "i.e", "viz", "t.ex", "bl.a", "s.k", "d.v.s", "dvs", "p.g.a", "pga", "fr.o.m", "t.o.m", "f.d", "jfr", "resp", "inkl", "exkl"]
+_TITLES = word_set(
+    """Mr Mrs Ms Mx Dr Prof Sen Rep Gov Gen Lt Col Maj Capt Sgt Cpl Adm Cmdr Rev Fr Hon Pres Supt
+    Det Amb Atty Mt Ft Messrs Mme Sra TP Tp TS ThS Ths PGS GS BS Bs KS LS TX vs v cf e.g i.e viz
+    t.ex bl.a s.k d.v.s dvs p.g.a pga fr.o.m t.o.m f.d jfr resp inkl exkl"""
 )
 # These end a sentence only if a word that usually opens one follows.
-_ABBREVIATIONS = frozenset(
-    ["jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "okt", "nov", "dec", "st", "jr", "sr", "inc", "ltd", "co", "corp", "bros", "dept", "univ", "ave", "blvd", "rd", "etc", "al", "approx", "est", "ca", "calif", "fla", "mass", "penn", "wash", "ph.d", "osv", "m.m", "m.fl", "mfl", "v.v", "kl", "nr", "mnkr", "mkr", "mdr", "milj"]
+_ABBREVIATIONS = word_set(
+    """jan feb mar apr jun jul aug sep sept oct okt nov dec st jr sr inc ltd co corp bros dept univ
+    ave blvd rd etc al approx est ca calif fla mass penn wash ph.d osv m.m m.fl mfl v.v kl nr mnkr
+    mkr mdr milj"""
 )
-_BEFORE_A_NUMBER = frozenset(["no", "nos", "fig", "figs", "vol", "p", "pp", "art", "sec", "ch", "eq", "ref", "rs", "s", "c", "kap", "tr"])
+_BEFORE_A_NUMBER = word_set("no nos fig figs vol p pp art sec ch eq ref rs s c kap tr")
 _ENDING = regex.compile(
     r"""[.!?…؟।]["'”’»)\]]{0,4}(?:[ ]?\[[\w ,–-]{1,20}\]){0,12}(?=\s)|[。！？][”」』）]?"""
 )
