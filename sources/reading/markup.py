@@ -1,0 +1,91 @@
+"""Repairs to a page before extraction, each for a kind of markup that loses or bends text."""
+
+import re
+from collections import defaultdict
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+MAX_CELL_SPAN = 50
+MAX_NOTICE_CHARACTERS = 2_000
+
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_EXPONENT = re.compile(r"[+\-−]?\d+")
+_NOTICE = re.compile(r"cookie|consent|gdpr|onetrust", re.IGNORECASE)
+_ARTICLE_PART = re.compile(r"(article|story|post|entry)[\w-]*?(body|content|text)", re.IGNORECASE)
+
+
+def text_of(element: HtmlElement) -> str:
+    return " ".join("".join(element.itertext()).split())
+
+
+def repair(tree: HtmlElement) -> None:
+    etree.strip_tags(tree, "nobr", "wbr")
+    _mark_superscripts(tree)
+    _bound_spans(tree)
+    _drop_consent_notices(tree)
+    _promote_main_aside(tree)
+    _join_article_parts(tree)
+
+
+def _mark_superscripts(tree: HtmlElement) -> None:
+    """Run into the text, 10<sup>6</sup> reads as 106, and a footnote changes a year."""
+    for raised in list(tree.iter("sup")):
+        text = text_of(raised)
+        if text.startswith("[") or (raised.find(".//a") is not None and len(text) < 6):
+            raised.drop_tree()
+            continue
+        if _EXPONENT.fullmatch(text):
+            raised[:] = []
+            raised.text = text.translate(_RAISED)
+        raised.drop_tag()
+    etree.strip_tags(tree, "sub")
+
+
+def _bound_spans(tree: HtmlElement) -> None:
+    for cell in tree.iter("td", "th"):
+        for name in ("colspan", "rowspan"):
+            span = cell.get(name, "1").strip()
+            if not (span.isdecimal() and len(span) < 4 and int(span) <= MAX_CELL_SPAN):
+                del cell.attrib[name]
+
+
+def _drop_consent_notices(tree: HtmlElement) -> None:
+    for block in list(tree.iter("div", "section", "aside", "dialog", "form")):
+        if (
+            _NOTICE.search(f"{block.get('id', '')} {block.get('class', '')}")
+            and block.getparent() is not None
+            and block.find(".//h1") is None
+            and len(text := text_of(block)) < MAX_NOTICE_CHARACTERS
+            and _NOTICE.search(text)
+        ):
+            block.drop_tree()
+
+
+def _prose_length(element: HtmlElement) -> int:
+    return sum(len(text_of(paragraph)) for paragraph in element.iter("p"))
+
+
+def _promote_main_aside(tree: HtmlElement) -> None:
+    whole = _prose_length(tree)
+    for aside in list(tree.iter("aside")):
+        if _prose_length(aside) > 0.7 * whole:
+            aside.tag = "article"
+            aside.attrib.clear()
+
+
+def _join_article_parts(tree: HtmlElement) -> None:
+    """The extractor stops after the first container of an article that advertisements cut up."""
+    parts = defaultdict(list)
+    for block in tree.iter("div", "section"):
+        name = block.get("class", "")
+        if _ARTICLE_PART.search(name) and block.find("p") is not None:
+            parts[name, next(block.iterancestors("article"), None)].append(block)
+    for first, *others in parts.values():
+        for block in others:
+            if first not in block.iterancestors():
+                block.drop_tree()
+                block.tail = None
+                block.attrib.clear()
+                first.append(block)
+                block.drop_tag()
