@@ -20,6 +20,12 @@ def migrate_if_needed() -> None:
             call_command("migrate", verbosity=0, interactive=False)
 
 
+def prepare_embedded_database() -> None:
+    # A shared database is migrated on purpose, never as a side effect.
+    if connection.vendor == "sqlite":
+        migrate_if_needed()
+
+
 class DeskCommand(BaseCommand):
     """Works in an empty data folder, and keeps standard output for results."""
 
@@ -27,9 +33,7 @@ class DeskCommand(BaseCommand):
     suppressed_base_arguments = {"--pythonpath", "--settings", "--verbosity", "--version"}
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        # A shared database is migrated on purpose, never as a side effect.
-        if connection.vendor == "sqlite":
-            migrate_if_needed()
+        prepare_embedded_database()
         self._colour = {"no_color": options["no_color"] or None}
         if options["force_color"]:
             self._colour["force_terminal"] = True

@@ -1,5 +1,6 @@
 """The evidence gathered for one claim so far."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
@@ -35,6 +36,7 @@ class Case:
         self.report = report
         """Tells the job which stage has begun. Raises if it was cancelled or is out of time."""
         self.gathered = Haul()
+        self.reading_seconds = 0.0
         self._method = method
         self._assessment: tuple[Findings, Judgement] | None = None
 
@@ -74,8 +76,10 @@ class Case:
     def _assess(self) -> tuple[Findings, Judgement]:
         if self._assessment is None:
             self.report(Stage.READING)
+            started = time.monotonic()
             findings = self._method.read(self.statement, self.gathered.sources)
             self._assessment = findings, self._method.decide(self.statement, findings)
+            self.reading_seconds += time.monotonic() - started
         return self._assessment
 
 

@@ -1,7 +1,44 @@
 """Work out which claims of a text or an article a check will judge."""
 
-from claims.models import Check
+from django.db import transaction
+
+from claims.detection import detect_claims
+from claims.models import Check, Submission
+from claims.options import MAX_TEXT_CHARACTERS
+from claims.services.submissions import add_appearance, add_entry
+from evidence.runtime import get_models
+from evidence.snapshots import store_snapshot
+from evidence.types import Origin
+from sources.fetching.pages import read_url
+from verifact.serial import to_json
 
 
 def plan_entries(check: Check) -> None:
-    raise NotImplementedError
+    submission = check.submission
+    if submission.kind == Submission.Kind.URL and submission.article is None:
+        # The sender owns the copy: which pages a partner asks about is their own business.
+        page = read_url(submission.url)
+        submission.article = store_snapshot(page, origin=Origin.WEB, owner=submission.sender)
+        submission.save(update_fields=["article"])
+
+    article = submission.article
+    detection = detect_claims(
+        submission.body[:MAX_TEXT_CHARACTERS],
+        models=get_models(),
+        claim_date=submission.claim_date or (article.published if article else None),
+        title=article.title if article else "",
+        speaker=submission.speaker,
+    )
+    chosen = detection.claims[: check.chosen_options.max_claims]
+    check.claims_left = len(detection.claims) - len(chosen)
+    check.set_aside = to_json(detection.set_aside)
+    check.warnings = list(detection.warnings)
+    if len(submission.body) > MAX_TEXT_CHARACTERS:
+        check.warnings.append(f"Only the first {MAX_TEXT_CHARACTERS:,} characters were read.")
+    with transaction.atomic():
+        check.save(update_fields=["claims_left", "set_aside", "warnings"])
+        for claim in chosen:
+            appearance = add_appearance(
+                submission, claim.text, claim.start, claim.end, type=claim.type, score=claim.score
+            )
+            add_entry(check, appearance)

@@ -31,6 +31,11 @@ def summarise(statement: Statement, judgement: Judgement) -> str:
     return " ".join(filter(None, sentences))
 
 
+def summarise_uncheckable(statement: Statement, reason: str) -> str:
+    with translation.override(statement.language):
+        return " ".join([_("This was not checked."), _(reason)])
+
+
 def _voices(judgement: Judgement, stance: Stance) -> Cited:
     """The most telling reading of each independent voice on one side, with its number."""
     first: dict[str, tuple[int, Reading]] = {}

@@ -91,5 +91,7 @@ class MethodOptions:
     depth: Depth = Depth.AUTO
     reasoner: str = ""
     """Which trained reasoner decides. Empty means the one that measured best."""
+    weights: str = "default"
+    """A shipped set, default or commercial (no non-commercial data), or a trained file."""
     without: frozenset[str] = frozenset()
     """Parts switched off, for ablations."""

@@ -59,6 +59,8 @@ class SourceText:
     """The passages that a search already picked. Empty means that the whole text is open."""
     declared_stance: Stance | None = None
     """Set on a published fact check of the same claim: its rating stands in for a reading."""
+    declared_mixed: bool = False
+    """That rating was mixed or misleading. Its stance alone, discusses, would not say so."""
 
 
 @dataclass(frozen=True)

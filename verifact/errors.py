@@ -49,6 +49,11 @@ class RateLimitedError(VeriFactError):
         self.retry_after = retry_after
 
 
+class OverloadedError(RateLimitedError):
+    code = "overloaded"
+    http_status = 503
+
+
 class UnavailableError(VeriFactError):
     """Something that a check needs is down. This is never reported as UNVERIFIED."""
 

@@ -514,7 +514,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sources_analyzed", models.PositiveIntegerField(default=0)),
-                ("seconds", models.FloatField(default=0)),
+                (
+                    "timings",
+                    models.JSONField(default=dict, help_text="Seconds spent in each stage."),
+                ),
                 (
                     "claim",
                     models.ForeignKey(

@@ -56,7 +56,7 @@ class Verdict(PublicRecord, AppendOnly):
     earlier_checks = models.JSONField(default=list)
     extras = models.JSONField(default=dict, help_text="What optional stages add to the result.")
     sources_analyzed = models.PositiveIntegerField(default=0)
-    seconds = models.FloatField(default=0)
+    timings = models.JSONField(default=dict, help_text="Seconds spent in each stage.")
 
     objects = VerdictQuerySet.as_manager()
 

@@ -76,7 +76,7 @@ def verdict_result(verdict: Verdict) -> Result:
         "models": verdict.model_versions,
         "weights": verdict.weights,
         "sources_analyzed": verdict.sources_analyzed,
-        "processing_time": round(verdict.seconds, 3),
+        "processing_time": round(sum(verdict.timings.values()), 3),
         "warnings": verdict.warnings,
         **verdict.extras,
     }

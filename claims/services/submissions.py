@@ -1,12 +1,13 @@
 """Take in what someone sent, and queue a check of it."""
 
+from dataclasses import replace
 from datetime import date
 
 from django.conf import settings
 from django.db import transaction
 
 from accounts import audit, pauses, ratelimit
-from accounts.models import Actor
+from accounts.models import Actor, Partner
 from claims.jobs.dispatch import dispatch
 from claims.methods import build_method
 from claims.models import Appearance, Check, CheckEntry, Claim, Submission
@@ -15,7 +16,7 @@ from claims.sent import Sent
 from evidence.runtime import get_models
 from evidence.snapshots import store_snapshot
 from evidence.types import Origin
-from verifact.errors import PausedError
+from verifact.errors import OverloadedError, PausedError
 from verifact.nlp.language import detect_language
 from verifact.nlp.text import digest, one_line
 from verifact.serial import to_json
@@ -80,14 +81,24 @@ def recheck(
     return check
 
 
+def fingerprint_of(
+    *, text: str, claim_date: date | None, speaker: str, partner: Partner | None
+) -> str:
+    """Equal for repeats of a claim that may share a row."""
+    wording = one_line(text).casefold().rstrip(".! ")
+    return digest(
+        partner.public_id if partner else "", wording, str(claim_date), speaker.casefold()
+    )
+
+
 def find_or_add_claim(
     *, actor: Actor, text: str, claim_date: date | None = None, speaker: str = ""
 ) -> Claim:
     text = one_line(text)
-    scope = actor.partner.public_id if actor.partner else ""
-    wording = text.casefold().rstrip(".! ")
     return Claim.objects.get_or_create(
-        fingerprint=digest(scope, wording, str(claim_date), speaker.casefold()),
+        fingerprint=fingerprint_of(
+            text=text, claim_date=claim_date, speaker=speaker, partner=actor.partner
+        ),
         defaults={
             "text": text,
             "language": lambda: detect_language(text),
@@ -135,8 +146,10 @@ def _queue(
     batch: str = "",
 ) -> Check:
     options = options or CheckOptions()
+    options = replace(options, method=replace(options.method, weights=settings.VERIFACT_WEIGHTS))
     # An unknown method is the caller's mistake: refuse it now, not in the worker.
     build_method(options.method, get_models())
+    _refuse_if_overloaded(priority)
     check = Check.objects.create(
         submission=submission,
         channel=actor.channel,
@@ -148,3 +161,12 @@ def _queue(
     audit.record(actor, "check.queued", check)
     transaction.on_commit(lambda: dispatch(check))
     return check
+
+
+def _refuse_if_overloaded(priority: int) -> None:
+    """Each priority has its own limit, so that a large batch cannot shut out people who wait."""
+    most = settings.VERIFACT_MAX_QUEUED[Check.Priority(priority).name]
+    if Check.objects.filter(status=Check.Status.QUEUED, priority=priority).count() >= most:
+        raise OverloadedError(
+            f"The desk is busy: {most:,} checks are waiting. Try again shortly.", retry_after=30
+        )

@@ -55,7 +55,7 @@ def store_verdict(
         earlier_checks=to_json(gathered.earlier_checks),
         extras=to_json(dict(gathered.extras)),
         sources_analyzed=len(gathered.sources),
-        seconds=outcome.seconds,
+        timings=dict(outcome.timings),
     )
     cited = {reading.excerpt.source.id for reading in judgement.readings}
     keys = dict(Snapshot.objects.filter(public_id__in=cited).values_list("public_id", "pk"))

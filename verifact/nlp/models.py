@@ -38,9 +38,13 @@ class Models:
         self.multilingual_embedder = Embedder(**named("VERIFACT_MULTILINGUAL_EMBEDDING_MODEL"))
         self.multilingual_nli = NliModel(**named("VERIFACT_MULTILINGUAL_NLI_MODEL"))
 
-    def everyday(self) -> list[LazyModel[Any]]:
-        """The models that an English check needs. The others are fetched on first use."""
+    def resident(self) -> list[LazyModel[Any]]:
+        """The models that every English check runs, and so the ones to warm up."""
         return [self.embedder, self.reranker, self.nli]
+
+    def everyday(self) -> list[LazyModel[Any]]:
+        """The models that an English check may need. The others are fetched on first use."""
+        return [*self.resident(), self.large_nli]
 
     def by_role(self) -> dict[str, LazyModel[Any]]:
         return dict(vars(self))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from verifact.settings import env
 
@@ -26,12 +27,15 @@ INSTALLED_APPS = [
     "claims.publishing",
     "evidence",
     "evidence.factchecks",
+    "evidence.index",
     "evidence.library",
     "sources",
     "sources.fetching",
     "sources.search",
     "accounts",
+    "axes",
     "corsheaders",
+    "drf_spectacular",
     "rest_framework",
     "accounts.apps.DeskAdminConfig",
     "django.contrib.auth",
@@ -43,6 +47,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "verifact.request_id.RequestIdMiddleware",
+    "claims.api.errors.ApiMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -55,6 +61,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "dashboard.problems.ProblemPageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "verifact.urls"
@@ -103,12 +110,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
-TIME_ZONE = env.text("VERIFACT_TIME_ZONE", "UTC")
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-}
+TIME_ZONE = env.parsed(
+    "VERIFACT_TIME_ZONE", "UTC", lambda name: ZoneInfo(name).key, "a zone such as Europe/Oslo"
+)
