@@ -7,8 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from verifact.errors import InvalidInputError
+from verifact.errors import InvalidInputError, UnreadableError
 from verifact.files.dates import parse_date
+
+
+class MissingColumnError(UnreadableError):
+    """A table's header lacks a required column."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,10 @@ _OTHER_FORMATS = {
 def read_rows(
     source: Source, columns: Sequence[Column], *, name: str = ""
 ) -> Iterator[Row | BadRow]:
-    """Each row in turn, in flat memory. A fault in the whole file raises InvalidInputError."""
+    """Each row in turn, in flat memory. A fault in the whole file raises InvalidInputError.
+
+    With no `columns`, a table's fullest early row is its header, and every cell is in `others`.
+    """
     name = name or name_of(source)
     with open_binary(source) as stream:
         is_empty = True

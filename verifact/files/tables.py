@@ -8,7 +8,7 @@ from itertools import islice
 from typing import IO, Any
 
 from verifact.errors import UnreadableError, VeriFactError
-from verifact.files.columns import BadRow, Column, Row, fold, is_blank, make_row
+from verifact.files.columns import BadRow, Column, MissingColumnError, Row, fold, is_blank, make_row
 from verifact.files.json_rows import DAMAGED, MAX_ROW_CHARACTERS, TOO_LONG, bounded_lines
 from verifact.files.streams import check_archive, is_damaged
 
@@ -89,10 +89,13 @@ def _fit(number: int, cells: Sequence[str], columns: Sequence[Column]) -> tuple[
     """How well a row would serve as the header. A title may hold one of its words too."""
     found = sum(column.find(cells) is not None for column in columns)
     filled = sum(not is_blank(cell) for cell in cells)
-    return _is_header(cells, columns), found, filled > 0, -number, len(cells)
+    is_header = _is_header(cells, columns)
+    return is_header, found, filled > 0 if columns else filled, -number, len(cells)
 
 
 def _is_header(cells: Sequence[str], columns: Sequence[Column]) -> bool:
+    if not columns:
+        return sum(not is_blank(cell) for cell in cells) > 1
     found = [column for column in columns if column.find(cells) is not None]
     return bool(found) and all(column in found for column in columns if column.required)
 
@@ -100,8 +103,10 @@ def _is_header(cells: Sequence[str], columns: Sequence[Column]) -> bool:
 def _check_header(cells: Sequence[str], columns: Sequence[Column], name: str, first: str) -> None:
     if _is_header(cells, columns):
         return
+    if not columns:
+        raise UnreadableError(f"{name} has no row of headings.")
     lacking = next((c for c in columns if c.required and c.find(cells) is None), columns[0])
-    raise UnreadableError(
+    raise MissingColumnError(
         f'{name} has no column headed "{lacking.name}". Add a header row with '
         f'{", ".join(column.name for column in columns)}. It now begins "{first.strip()[:80]}".'
     )
@@ -164,7 +169,9 @@ def _rows(
         if separator and len(headings) == 1:
             # With one column there is nothing to separate: the commas are part of the text.
             cells = [separator.join(cells).rstrip(separator)]
-        named = dict(reversed(list(zip(headings, cells, strict=False))))
+        named: dict[str, Any] = {}
+        for heading, cell in zip(headings, cells, strict=False):
+            named.setdefault(heading, cell)
         row = make_row(number, named, columns)
         if any(isinstance(cell, str) and is_damaged(cell) for cell in cells):
             yield BadRow(number, DAMAGED)

@@ -1,6 +1,9 @@
 """Where data and jobs are kept."""
 
+from verifact.settings import env
 from verifact.settings.home import VERIFACT_HOME
+
+VERIFACT_CROSS_LANGUAGE_SEARCH = env.flag("VERIFACT_CROSS_LANGUAGE_SEARCH")
 
 DATABASES = {
     "default": {

@@ -1,0 +1,1 @@
+"""Keyword and embedding search over named collections."""
