@@ -1,5 +1,7 @@
 """The HTTP API."""
 
+from corsheaders.defaults import default_headers
+
 from verifact.settings import env
 
 VERIFACT_API_WAIT_SECONDS = env.number("VERIFACT_API_WAIT_SECONDS", 300)
@@ -7,11 +9,15 @@ VERIFACT_API_WAIT_SECONDS = env.number("VERIFACT_API_WAIT_SECONDS", 300)
 _origins = env.items("VERIFACT_CORS_ORIGINS")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
 CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in _origins if origin != "*"]
-CORS_EXPOSE_HEADERS = ["Location", "Retry-After"]
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "x-request-id"]
+CORS_EXPOSE_HEADERS = ["Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
 CORS_URLS_REGEX = r"^/api/"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "claims.api.parsing.JsonOnly",
+    "DEFAULT_PARSER_CLASSES": ["claims.api.parsing.BoundedJsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "claims.api.errors.reply_to_exception",
 }

@@ -1,0 +1,1 @@
+"""Views read a request, call a service and present its result."""

@@ -1,0 +1,46 @@
+"""Who may call a view."""
+
+from typing import Any, NoReturn
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from claims.api import keys
+from claims.api.errors import NotFoundError, WrongMethodError, error_reply
+from claims.api.models import ApiKey
+from verifact.errors import NotAllowedError
+
+
+class ApiView(APIView):
+    metadata_class = None
+
+    def http_method_not_allowed(self, request: HttpRequest, *args: Any, **kwargs: Any) -> NoReturn:
+        allowed = " or ".join(sorted(set(self.allowed_methods) - {"HEAD", "OPTIONS"}))
+        raise WrongMethodError(f"This address takes {allowed}.")
+
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return Response(status=204)
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {**super().default_response_headers, "Cache-Control": "no-store"}
+
+
+def admit_key(request: Request, scope: str) -> ApiKey | None:
+    """The caller's key, counted against its rate. None if they gave none."""
+    scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    key = keys.recognise(secret.strip())
+    keys.count_request(key)
+    if scope not in key.scopes:
+        raise NotAllowedError(f"This key does not have the scope {scope}.")
+    return key
+
+
+@csrf_exempt
+def no_such_address(request: HttpRequest) -> HttpResponse:
+    return error_reply(NotFoundError("There is nothing at this address. See /api/v1/docs."))
