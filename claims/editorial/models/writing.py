@@ -1,24 +1,11 @@
+"""What editors write and decide."""
+
 from django.db import models
 
 from accounts.models import PublicRecord, User
-from claims.models import LABEL_CHOICES, Claim, Verdict
+from claims.editorial.models.rules import Rating
+from claims.models import Claim, Verdict
 from evidence.models import Passage
-
-
-class Rating(models.Model):
-    """A step on the desk's own scale. Its wording is what gets published."""
-
-    name = models.CharField(max_length=60, unique=True)
-    label = models.CharField(max_length=20, choices=LABEL_CHOICES)
-    definition = models.TextField()
-    position = models.PositiveSmallIntegerField(default=0, help_text="The truest first.")
-    is_active = models.BooleanField(default=True)
-
-    class Meta:
-        ordering = ["position"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Revision(PublicRecord):
@@ -27,8 +14,12 @@ class Revision(PublicRecord):
     class State(models.TextChoices):
         DRAFT = "draft"
         SUBMITTED = "submitted"
+        RETURNED = "returned"
         APPROVED = "approved"
+        SUPERSEDED = "superseded"
         PUBLISHED = "published"
+
+    IN_SIGN_OFF = (State.SUBMITTED, State.APPROVED)
 
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="revisions")
     number = models.PositiveIntegerField()
@@ -41,6 +32,9 @@ class Revision(PublicRecord):
     headline = models.CharField(max_length=300, blank=True)
     body = models.TextField(blank=True, help_text="Plain text. [1] cites the first source.")
     override_reason = models.TextField(blank=True)
+    exception_reason = models.TextField(
+        blank=True, help_text="Why it rests on fewer than two independent sources."
+    )
     approved_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     approved_at = models.DateTimeField(null=True, blank=True)
 
@@ -52,6 +46,10 @@ class Revision(PublicRecord):
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
+
+    @property
+    def is_override(self) -> bool:
+        return bool(self.rating and self.verdict and self.rating.label != self.verdict.label)
 
 
 class RevisionSource(models.Model):
@@ -66,3 +64,23 @@ class RevisionSource(models.Model):
 
     def __str__(self) -> str:
         return f"[{self.number}]"
+
+
+class Draft(models.Model):
+    """One person's autosaved work. It cancels no approval, and nobody else sees it."""
+
+    claim = models.ForeignKey(Claim, models.CASCADE, related_name="drafts")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    based_on = models.PositiveIntegerField(help_text="The revision that it started from, or 0.")
+    rating = models.ForeignKey(Rating, models.SET_NULL, null=True, blank=True, related_name="+")
+    headline = models.TextField(blank=True)
+    body = models.TextField(blank=True)
+    override_reason = models.TextField(blank=True)
+    exception_reason = models.TextField(blank=True)
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["claim", "user"], name="one_draft_a_person")]
+
+    def __str__(self) -> str:
+        return self.headline

@@ -1,0 +1,17 @@
+from claims.editorial.models.exhibits import Exhibit
+from claims.editorial.models.queue import BlindDecision, Note, SavedView, Ticket
+from claims.editorial.models.rules import DeskRules, Rating
+from claims.editorial.models.writing import Draft, Revision, RevisionSource
+
+__all__ = [
+    "BlindDecision",
+    "DeskRules",
+    "Draft",
+    "Exhibit",
+    "Note",
+    "Rating",
+    "Revision",
+    "RevisionSource",
+    "SavedView",
+    "Ticket",
+]
