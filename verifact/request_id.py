@@ -34,11 +34,8 @@ class RequestIdMiddleware:
         return response
 
 
-class RequestIdFilter(logging.Filter):
-    """Gives every log record a `request_id`, which is "-" outside a request."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        # Django logs an error reply after the middleware has returned, but attaches the request.
-        meta = getattr(getattr(record, "request", None), "META", {})
-        record.request_id = request_id.get() or meta.get(__name__, "-")
-        return True
+def current_request_id(record: logging.LogRecord) -> str:
+    """The id of the request that a log record belongs to, or "" outside any."""
+    # Django logs an error reply after the middleware has returned, but attaches the request.
+    meta = getattr(getattr(record, "request", None), "META", {})
+    return request_id.get() or str(meta.get(__name__, ""))

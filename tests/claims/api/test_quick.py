@@ -1,10 +1,12 @@
+import json
+
 import pytest
 
 from accounts import pauses
 from accounts.models import OPERATOR
 from claims.api import readiness
 from claims.models import Check
-from verifact.request_id import RequestIdFilter
+from verifact.logs import JsonFormatter
 
 CLAIM = {"claim": "The harbour bridge opened in 1932."}
 
@@ -87,11 +89,11 @@ def test_other_mistakes_are_json_too(anyone):
 
 def test_a_fault_is_logged_under_the_request_id_and_not_shown(anyone, monkeypatch, caplog):
     monkeypatch.setattr(readiness, "health", lambda: {}["private detail"])
-    caplog.handler.addFilter(RequestIdFilter())
+    caplog.handler.setFormatter(JsonFormatter())
     reply = anyone.get("/api/health", headers={"X-Request-Id": "from-the-proxy"})
     assert problem(reply)[:2] == (500, "internal_error")
     assert b"private detail" not in reply.content
-    logged = {record.request_id for record in caplog.records}
+    logged = {json.loads(line)["request_id"] for line in caplog.text.splitlines()}
     assert logged == {"from-the-proxy"}
 
 
