@@ -21,7 +21,7 @@ def finders_for(check: Check) -> list[Finder]:
     return [
         EarlierChecksFinder(check.requester, options, with_own_ratings=not is_recheck),
         LibraryFinder(check.requester),
-        WebFinder(options),
+        WebFinder(options, fresh=is_recheck),
         PageReviewFinder(),
     ]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from claims.types import MethodOptions
+from sources.addresses import domain_pattern
 from verifact.errors import InvalidInputError
 
 MAX_CLAIM_CHARACTERS = 2_000
@@ -14,6 +15,7 @@ MAX_DOCUMENTS = 100
 MAX_DOCUMENT_CHARACTERS = 1_000_000
 MAX_RESULTS = 10
 MAX_CLAIMS = 50
+MAX_DOMAINS = 100
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,8 @@ class CheckOptions:
         for name, most in (("max_results", MAX_RESULTS), ("max_claims", MAX_CLAIMS)):
             if not 1 <= getattr(self, name) <= most:
                 raise InvalidInputError(f"{name} must be from 1 to {most}.", field=name)
+        for name in ("allow_domains", "block_domains"):
+            if len(domains := getattr(self, name)) > MAX_DOMAINS:
+                raise InvalidInputError(f"{name} may hold {MAX_DOMAINS} at most.", field=name)
+            for domain in domains:
+                domain_pattern(domain)

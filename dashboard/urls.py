@@ -1,5 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import path
+from django.urls import include, path
 
 from dashboard.checking import views as checking
 
@@ -13,6 +13,7 @@ choose_password = auth.PasswordResetConfirmView.as_view(
 urlpatterns = [
     path("", checking.home, name="home"),
     path("checks/<slug:public_id>/", checking.check_page, name="check"),
+    path("answers/", include("dashboard.answers.urls")),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", choose_password, name="welcome"),

@@ -50,6 +50,11 @@ class Submission(PublicRecord, Owned):
         return self.article.text if self.article else self.text
 
     @property
+    def address(self) -> str:
+        """Where the article was served from, after any redirects."""
+        return self.article.url if self.article else self.url
+
+    @property
     def context(self) -> str:
         """The article around its claims. A lone claim has none."""
         return "" if self.kind == self.Kind.CLAIM else self.body

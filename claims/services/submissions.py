@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts import audit, pauses, ratelimit
 from accounts.models import Actor, Partner
+from claims.editorial.intake import enter_queue
 from claims.jobs.dispatch import dispatch
 from claims.methods import build_method
 from claims.models import Appearance, Check, CheckEntry, Claim, Submission
@@ -126,9 +127,11 @@ def add_appearance(
         claim_date=submission.claim_date or article_date,
         speaker=submission.speaker,
     )
-    return submission.appearances.get_or_create(
+    appearance, _ = submission.appearances.get_or_create(
         claim=claim, defaults={"start": start, "end": end, "type": type, "score": score}
-    )[0]
+    )
+    enter_queue(claim=claim, sender=submission.sender)
+    return appearance
 
 
 def add_entry(check: Check, appearance: Appearance) -> CheckEntry:

@@ -17,6 +17,7 @@ from claims.services.results import check_result
 from claims.services.submissions import admit_anonymous, submit
 from claims.stages import Stage
 from dashboard import wording
+from dashboard.documents import document_of
 from dashboard.problems import with_status_of
 from verifact.errors import VeriFactError
 
@@ -56,7 +57,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
     reachable = Check.objects.reachable_by_link(actor_of(request))
     check = get_object_or_404(reachable.select_related("submission"), public_id=public_id)
-    state = f"{check.stage}-{check.status}-{check.entries.exclude(verdict=None).count()}"
+    still_open = "".join(str(int(entry.is_open)) for entry in check.entries.all())
+    state = f"{check.stage}-{check.status}-{still_open}"
     if request.GET.get("seen") == state:
         # Nothing new: htmx leaves the page, and the reader's place in it, alone.
         return HttpResponse(status=204)
@@ -64,6 +66,7 @@ def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
     context = {
         "check": check,
         "state": state,
+        "document": document_of(check),
         "heading": _heading(check.submission),
         "stages": _stages(check),
         "is_paused": check.is_open and pauses.is_paused(pauses.CHECKING),

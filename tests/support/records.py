@@ -2,6 +2,7 @@
 
 from accounts.models import OPERATOR
 from claims.case import Haul
+from claims.editorial.working import follow_verdict
 from claims.jobs.lease import Lease
 from claims.methods import build_method
 from claims.pipeline import Outcome
@@ -61,6 +62,7 @@ def finished_check(claim=CLAIM, evidence=AGREEING, *, actor=OPERATOR, **sent):
         run=check, claim=entry.claim, outcome=outcome, method=MethodOptions()
     )
     entry.save()
+    follow_verdict(entry.verdict)
     lease.finish()
     check.refresh_from_db()
     return check
