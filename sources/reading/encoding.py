@@ -26,6 +26,7 @@ _SUPERSETS = {
     "euc_kr": "cp949",
     "big5": "big5hkscs",
 }
+_NOT_CHARSETS = {"unicode-escape", "raw-unicode-escape", "charmap", "idna", "punycode"}
 # Detection does better among the sets that are still met than among all that Python has.
 _GUESSES = [
     *(f"cp{number}" for number in (*range(1250, 1259), 874, 932, 949)),
@@ -59,8 +60,9 @@ def _decode(data: bytes, labels: list[str]) -> str:
     is_wide = data.count(0, 0, 2000) > len(data[:2000]) / 4
     as_utf8 = data.decode("utf-8", "surrogateescape")
     strays = len(_STRAY_BYTE.findall(as_utf8))
-    if not is_wide and not strays and b"\x1b$" not in data:
-        return as_utf8
+    if not is_wide and not strays:
+        is_jis = data.isascii() and b"\x1b$B" in data
+        return data.decode("iso2022_jp", "replace") if is_jis else as_utf8
     if not is_wide and len(_MULTIBYTE.findall(as_utf8)) > strays:
         # UTF-8, into which a template or an advertisement has dropped a few legacy bytes.
         return _STRAY_BYTE.sub(_as_western, as_utf8)
@@ -73,7 +75,7 @@ def _decode(data: bytes, labels: list[str]) -> str:
 def _strictly(data: bytes, label: str, *, is_wide: bool) -> str | None:
     try:
         name = codecs.lookup(label).name
-        if name.startswith(("utf-16", "utf-32")) and not is_wide:
+        if name in _NOT_CHARSETS or (name.startswith(("utf-16", "utf-32")) and not is_wide):
             return None
         return data.decode(_SUPERSETS.get(name, name))
     except (LookupError, ValueError):

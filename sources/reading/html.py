@@ -37,7 +37,7 @@ def read_html(data: bytes, *, url: str = "", charset: str = "") -> Document:
     about = trafilatura.extract_metadata(tree, url or None, extensive=False)
     repair(tree)
     text = _article_text(tree, url)
-    _refuse_stub(text)
+    _refuse_stub(text, has_scripts=tree.find(".//script") is not None)
     if _is_teasers(tree, text):
         raise UnreadableError("The page is a list of teasers, not one article.")
     return Document(
@@ -71,9 +71,10 @@ def _article_text(tree: HtmlElement, url: str) -> str:
     return "\n\n".join(line.strip() for line in lines if line.strip())
 
 
-def _refuse_stub(text: str) -> None:
+def _refuse_stub(text: str, *, has_scripts: bool) -> None:
     if len(text) < MIN_CHARACTERS:
-        raise NoArticleError("The page holds no article text.")
+        hint = ": it may need JavaScript" if has_scripts else ""
+        raise NoArticleError(f"The page holds no article text{hint}.")
     if len(text) < MAX_STUB_CHARACTERS:
         for reason, wording in _STUBS.items():
             if re.search(wording, text, re.IGNORECASE):

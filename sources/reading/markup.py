@@ -1,18 +1,18 @@
 """Repairs to a page before extraction, each for a kind of markup that loses or bends text."""
 
 import re
-from collections import defaultdict
 
 from lxml import etree
 from lxml.html import HtmlElement
 
 MAX_CELL_SPAN = 50
 MAX_NOTICE_CHARACTERS = 2_000
+MAX_NOSCRIPT_CHARACTERS = 300
+MIN_PART_CHARACTERS = 300
 
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _EXPONENT = re.compile(r"[+\-−]?\d+")
 _NOTICE = re.compile(r"cookie|consent|gdpr|onetrust", re.IGNORECASE)
-_ARTICLE_PART = re.compile(r"(article|story|post|entry)[\w-]*?(body|content|text)", re.IGNORECASE)
 
 
 def text_of(element: HtmlElement) -> str:
@@ -24,6 +24,7 @@ def repair(tree: HtmlElement) -> None:
     _mark_superscripts(tree)
     _bound_spans(tree)
     _drop_consent_notices(tree)
+    _drop_furniture(tree)
     _promote_main_aside(tree)
     _join_article_parts(tree)
 
@@ -74,18 +75,38 @@ def _promote_main_aside(tree: HtmlElement) -> None:
             aside.attrib.clear()
 
 
+def _drop_furniture(tree: HtmlElement) -> None:
+    """On a short page the extractor falls back on all text, menus included."""
+    whole = _prose_length(tree)
+    for block in tree.xpath("//nav | //footer[not(ancestor::article or ancestor::blockquote)]"):
+        # An unclosed tag can leave the whole article inside one.
+        if _prose_length(block) <= whole / 2:
+            block.drop_tree()
+    for block in list(tree.iter("noscript")):
+        if len(text_of(block)) < MAX_NOSCRIPT_CHARACTERS:
+            block.drop_tree()
+
+
 def _join_article_parts(tree: HtmlElement) -> None:
     """The extractor stops after the first container of an article that advertisements cut up."""
-    parts = defaultdict(list)
-    for block in tree.iter("div", "section"):
-        name = block.get("class", "")
-        if _ARTICLE_PART.search(name) and block.find("p") is not None:
-            parts[name, next(block.iterancestors("article"), None)].append(block)
-    for first, *others in parts.values():
-        for block in others:
-            if first not in block.iterancestors():
-                block.drop_tree()
-                block.tail = None
-                block.attrib.clear()
-                first.append(block)
-                block.drop_tag()
+    lengths = {
+        block: sum(len(text_of(paragraph)) for paragraph in block.iterchildren("p"))
+        for block in tree.iter("div", "section")
+    }
+    main = max(lengths, key=lengths.__getitem__, default=None)
+    if main is None or not main.get("class") or lengths[main] < MIN_PART_CHARACTERS:
+        return
+    first, *others = (block for block in lengths if lengths[block] and _kind(block) == _kind(main))
+    for block in others:
+        if first not in block.iterancestors():
+            block.drop_tree()
+            block.tail = None
+            first.append(block)
+            block.drop_tag()
+
+
+def _kind(block: HtmlElement) -> object:
+    """Equal for containers of one class, in the same place in the same article."""
+    holders = list(block.iterancestors())
+    article = next((holder for holder in holders if holder.tag == "article"), None)
+    return block.get("class"), len(holders), article

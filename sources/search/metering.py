@@ -1,9 +1,9 @@
 """Rates, rests and call counts of outside services, shared by all workers."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from time import sleep
 
 from django.db import transaction
 from django.db.models import F
@@ -58,9 +58,9 @@ def take_turn(service: Service, *, unless: Callable[[], bool] = lambda: False) -
     if is_paused(service):
         raise NotCalledError(f"{service.title} is paused.")
     if wait := _book(service):
-        time.sleep(wait)
+        sleep(wait)
         # Another worker may have been told to wait in the meantime.
-        time.sleep(_rest_left(ProviderState.objects.get(name=service.name)))
+        sleep(_rest_left(ProviderState.objects.get(name=service.name)))
     if unless():
         raise NotCalledError(f"The call to {service.title} was called off.")
     count(service, "calls")
