@@ -1,0 +1,1 @@
+"""Finding what has been checked before, by others or by the desk."""
