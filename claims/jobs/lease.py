@@ -4,14 +4,18 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from accounts import audit
 from accounts.models import WORKER
 from claims.models import Check, Event
 from claims.stages import Stage
+
+_QUEUED_AGAIN = {"status": Check.Status.QUEUED, "stage": Stage.WAITING, "lease": ""}
 
 
 class LeaseLostError(Exception):
@@ -25,24 +29,39 @@ class Lease:
 
     @classmethod
     def take(cls, check_id: int) -> "Lease | None":
-        token, now = secrets.token_hex(16), timezone.now()
+        token = secrets.token_hex(16)
         taken = Check.objects.filter(pk=check_id, status=Check.Status.QUEUED).update(
             status=Check.Status.RUNNING,
             lease=token,
             attempts=F("attempts") + 1,
-            started_at=now,
-            heartbeat_at=now,
+            started_at=timezone.now(),
+            # The database's clock, which all machines share.
+            heartbeat_at=Now(),
         )
         return cls(check_id, token) if taken else None
 
     def renew(self, **changes: Any) -> None:
         """Inside a transaction, this also locks the row until it ends."""
         held = Check.objects.filter(pk=self.check_id, lease=self.token, status=Check.Status.RUNNING)
-        if not held.update(heartbeat_at=timezone.now(), **changes):
+        if not held.update(heartbeat_at=Now(), **changes):
             raise LeaseLostError
 
     def report(self, stage: Stage) -> None:
         self.renew(stage=stage)
+
+    def hand_back(self) -> None:
+        """Queue the check again through no fault of its own, so the attempt is not counted."""
+        self.renew(**_QUEUED_AGAIN, attempts=F("attempts") - 1)
+
+    @transaction.atomic
+    def give_up(self, cause: str) -> None:
+        """Queue the check again, or fail it if it has had all its attempts."""
+        attempts = Check.objects.values_list("attempts", flat=True).get(pk=self.check_id)
+        if attempts < settings.VERIFACT_JOB_ATTEMPTS:
+            self.renew(**_QUEUED_AGAIN)
+        else:
+            message = f"The check was started {attempts} times and never finished. Last, {cause}."
+            self.finish("crashed", message)
 
     @transaction.atomic
     def finish(self, error_code: str = "", error_message: str = "") -> None:

@@ -1,15 +1,19 @@
 """Run one check from its row."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError, connection, transaction
 
-from accounts import audit
+from accounts import audit, pauses
 from accounts.models import WORKER
 from claims.assembly import finders_for, refiners_for
 from claims.case import Finder
+from claims.jobs.heartbeat import Heartbeat
 from claims.jobs.lease import Lease, LeaseLostError
+from claims.jobs.turns import next_check_id
 from claims.methods import build_method
 from claims.models import Check, CheckEntry
 from claims.pipeline import check_claim
@@ -19,25 +23,61 @@ from claims.stages import Stage
 from evidence.runtime import get_models
 from evidence.types import Statement
 from verifact.errors import VeriFactError
+from verifact.logs import logging_job
 
 logger = logging.getLogger(__name__)
 
+_OUTAGES = (OperationalError, InterfaceError)
 
-def run_check(check_id: int) -> None:
+leases_in_hand: set[Lease] = set()
+
+
+def run_next(*, on_stuck: Callable[[], None] | None = None) -> bool:
+    """Run the check whose turn it is, and say whether there was one. Never raises."""
+    try:
+        while not pauses.is_paused(pauses.CHECKING) and (check_id := next_check_id()):
+            if run_check(check_id, on_stuck=on_stuck):
+                return True
+    except DatabaseError as error:
+        logger.warning("Checks wait for the database: %s", error)
+        connection.close()
+    except Exception:
+        logger.exception("The worker could not run the next check.")
+    return False
+
+
+def run_check(check_id: int, *, on_stuck: Callable[[], None] | None = None) -> bool:
     """Does nothing unless the check is queued. Claims that already have a verdict keep it."""
     lease = Lease.take(check_id)
     if lease is None:
-        return
+        return False
+    heartbeat = Heartbeat(lease, on_stuck)
+    heartbeat.start()
+    leases_in_hand.add(lease)
     try:
-        lease.finish(*_attempt(lease))
+        check = Check.objects.select_related("submission").get(pk=check_id)
+        with logging_job(check.public_id):
+            logger.info("Check started, attempt %s.", check.attempts)
+            error_code, error_message = _attempt(check, lease, heartbeat)
+            lease.finish(error_code, error_message)
+            logger.info("Check ended: %s.", error_code or "succeeded")
     except LeaseLostError:
         logger.info("Check %s was taken from this worker.", check_id)
+    except _OUTAGES as error:
+        logger.warning("Check %s was interrupted by the database: %s", check_id, error)
+        connection.close()
+        # If the database is still away, the sweeper does this later.
+        with suppress(LeaseLostError, DatabaseError):
+            lease.give_up("the database failed to answer")
+    finally:
+        heartbeat.end()
+        leases_in_hand.discard(lease)
+    return True
 
 
-def _attempt(lease: Lease) -> tuple[str, str]:
+def _attempt(check: Check, lease: Lease, heartbeat: Heartbeat) -> tuple[str, str]:
     """The error code and message, which are empty on success."""
     try:
-        check = Check.objects.select_related("submission").get(pk=lease.check_id)
         if not check.entries.exists():
             lease.report(Stage.DETECTING)
             plan_entries(check)
@@ -45,8 +85,9 @@ def _attempt(lease: Lease) -> tuple[str, str]:
         finders = finders_for(check)
         for entry in entries:
             if entry.is_open:
+                heartbeat.extend_deadline()
                 _judge(check, entry, finders, lease)
-    except LeaseLostError:
+    except (LeaseLostError, *_OUTAGES):
         raise
     except VeriFactError as error:
         return error.code, error.message
@@ -65,7 +106,7 @@ def _judge(check: Check, entry: CheckEntry, finders: Sequence[Finder], lease: Le
         claim_date=claim.claim_date,
         speaker=claim.speaker,
         language=claim.language,
-        context_url=check.submission.url,
+        context_url=check.submission.address,
         context_text=check.submission.context,
     )
     outcome = None
@@ -89,7 +130,7 @@ def _judge(check: Check, entry: CheckEntry, finders: Sequence[Finder], lease: Le
                 WORKER,
                 "verdict.suggested",
                 claim,
-                label=verdict.label,
+                verdict=verdict.public_id,
                 models=verdict.model_versions,
             )
         entry.save()

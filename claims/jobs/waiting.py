@@ -2,10 +2,15 @@
 
 import time
 
+from accounts import pauses
+from claims.jobs import calls
 from claims.jobs.runner import run_check
+from claims.jobs.sweeper import recover_lapsed
 from claims.models import Check
+from verifact.errors import PausedError
 
 POLL_SECONDS = 0.05
+RECOVERY_SECONDS = 2.0
 
 
 def wait_for(check: Check, *, seconds: float = float("inf")) -> Check:
@@ -19,5 +24,12 @@ def wait_for(check: Check, *, seconds: float = float("inf")) -> Check:
 
 def run_now(check: Check) -> Check:
     """Run the check in this process, unless a worker got to it first."""
+    if pauses.is_paused(pauses.CHECKING):
+        raise PausedError("Checking is paused. An admin can resume it.")
+    calls.has_models.set()
     run_check(check.pk)
-    return wait_for(check)
+    while (check := wait_for(check, seconds=RECOVERY_SECONDS)).is_open:
+        # Its worker may have died, and there may be no other to sweep up.
+        recover_lapsed()
+        run_check(check.pk)
+    return check

@@ -46,6 +46,13 @@ def embed_pending(collection: str, progress: Progress | None = None) -> None:
                 progress(done, max(done, total))
 
 
+def embed_large_backlogs() -> None:
+    """Periodic. A small backlog is left to the next search, which spares loading a model."""
+    for collection in Collection.objects.filter(size__gt=SMALL_COLLECTION):
+        if Backlog(collection, get_models().embedder).entries().exists():
+            embed_pending(collection.name)
+
+
 def catch_up(collection: Collection, embedder: Embedder) -> Space | None:
     """Before a search, embed a batch of what was added without a model, as from a page."""
     backlog = Backlog(collection, embedder)

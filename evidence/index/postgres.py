@@ -1,8 +1,10 @@
 """The server store: Postgres's full-text index for keywords, and pgvector's HNSW for vectors."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import connections, transaction
 
 from evidence.index.fields import as_literal
 from evidence.index.models import Space
@@ -11,9 +13,12 @@ from verifact.nlp.embedder import Vectors
 _LEAST_EXPLORED, _MOST_EXPLORED = 100, 1000
 
 
+@dataclass(frozen=True)
 class PostgresStore:
+    alias: str
+
     def holding(self, terms: Sequence[str], limit: int) -> list[int]:
-        with connection.cursor() as cursor:
+        with self._cursor() as cursor:
             # Materialised, or the limit would tempt the planner to scan the table.
             cursor.execute(
                 "WITH found AS MATERIALIZED "
@@ -25,7 +30,7 @@ class PostgresStore:
 
     def nearest(self, space: Space, vector: Vectors, limit: int) -> list[int]:
         explored = min(max(2 * limit, _LEAST_EXPLORED), _MOST_EXPLORED)
-        with transaction.atomic(), connection.cursor() as cursor:
+        with transaction.atomic(self.alias), self._cursor() as cursor:
             # The iterative scan goes on past removed rows that vacuum has not yet cleared.
             cursor.execute(
                 f"SET LOCAL hnsw.ef_search = {explored};"
@@ -40,7 +45,7 @@ class PostgresStore:
 
     def open_space(self, space: Space) -> None:
         # An index of its own, so that a small collection is never lost among a large one's vectors.
-        with connection.cursor() as cursor:
+        with self._cursor() as cursor:
             cursor.execute(
                 f"CREATE INDEX IF NOT EXISTS {_index_name(space)} ON index_vector USING hnsw "
                 f"((numbers::halfvec({space.dimensions:d})) halfvec_ip_ops) "
@@ -48,8 +53,11 @@ class PostgresStore:
             )
 
     def close_space(self, space: Space) -> None:
-        with connection.cursor() as cursor:
+        with self._cursor() as cursor:
             cursor.execute(f"DROP INDEX IF EXISTS {_index_name(space)}")
+
+    def _cursor(self) -> Any:
+        return connections[self.alias].cursor()
 
 
 def _index_name(space: Space) -> str:

@@ -1,11 +1,12 @@
-from django.db import connection
+from functools import cache
+
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from evidence.index.postgres import PostgresStore
 from evidence.index.sqlite import SqliteStore
 from evidence.index.types import Store
 
-_STORES: dict[str, Store] = {"sqlite": SqliteStore(), "postgresql": PostgresStore()}
 
-
-def get_store() -> Store:
-    return _STORES[connection.vendor]
+@cache
+def get_store(alias: str = DEFAULT_DB_ALIAS) -> Store:
+    return PostgresStore(alias) if connections[alias].vendor == "postgresql" else SqliteStore()

@@ -1,0 +1,29 @@
+"""End a process that runs checks, without losing the one in hand."""
+
+import logging
+import os
+import sys
+import threading
+from contextlib import suppress
+
+from django.db import Error as DatabaseError
+
+from claims.jobs.lease import LeaseLostError
+from claims.jobs.runner import leases_in_hand
+
+PATIENCE_SECONDS = 8.0
+"""Container runtimes allow ten before they kill."""
+
+
+def finish_or_hand_back(finishing: threading.Thread) -> None:
+    """Wait for the thread that ends with the check in hand. If it is slow, requeue and exit."""
+    finishing.join(PATIENCE_SECONDS)
+    if not finishing.is_alive():
+        return
+    for lease in list(leases_in_hand):
+        with suppress(LeaseLostError, DatabaseError):
+            lease.hand_back()
+    logging.shutdown()
+    sys.stdout.flush()
+    # An ordinary exit would tear torch down under the thread that is using it.
+    os._exit(0)
