@@ -1,9 +1,10 @@
 """How well earlier fact checks are read, rated and found.
 
-    python -m benchmarks.matching DATA [--posts dev|train] [--first N] [--fit] [--home FOLDER]
+    python -m benchmarks.matching DATA [--fit] [--home FOLDER]
 
 DATA holds `matching/` and `fact_checks/`. The checks are imported into a data folder of the
 benchmark's own; name one with --home to keep it, and its vectors, for the next run.
+With --fit it prints the weights for evidence/factchecks/ranking.py, from training posts only.
 """
 
 import argparse
@@ -16,7 +17,9 @@ from pathlib import Path
 from typing import Any
 
 import django
+import numpy as np
 
+FITTED_POSTS = slice(0, 510, 3)
 SIDES = {
     "true": "supported",
     "mostly true": "supported",
@@ -87,11 +90,37 @@ def score_matching(posts: list[dict[str, Any]]) -> dict[str, float]:
     }
 
 
+def fit_weights(posts: list[dict[str, Any]]) -> dict[str, Any]:
+    from sklearn.linear_model import LogisticRegression
+
+    from claims.matching.search import RERANKED
+    from evidence.factchecks.models import FactCheck
+    from evidence.factchecks.ranking import Signals, as_query
+    from evidence.factchecks.store import PUBLIC_COLLECTION
+    from evidence.index import service as index
+    from evidence.runtime import get_models
+
+    given_ids = dict(FactCheck.objects.values_list("public_id", "external_id"))
+    signals, is_relevant = [], []
+    for post in posts:
+        query = as_query(post["text"])
+        hits = index.search([PUBLIC_COLLECTION], query, limit=RERANKED)
+        logits = get_models().reranker.score(query, [hit.text for hit in hits])
+        rows = zip(hits, logits, strict=True)
+        signals.append(np.array([Signals(h.similarity, h.keyword_score, s) for h, s in rows]))
+        is_relevant += [given_ids[hit.key] in post["relevant_ids"] for hit in hits]
+    # The proportions come from comparing one post's candidates; the scale, from all posts.
+    centred = np.vstack([each - each.mean(axis=0) for each in signals])
+    order = LogisticRegression(C=10, tol=1e-8).fit(centred, is_relevant).coef_[0]
+    scale = LogisticRegression(C=10, tol=1e-8).fit(np.vstack(signals) @ order[:, None], is_relevant)
+    weights = (order * scale.coef_[0]).round(2).tolist()
+    return {"weights": Signals(*weights), "bias": round(float(scale.intercept_[0]), 2)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--posts", choices=["dev", "train"], default="dev")
-    parser.add_argument("--first", type=int, help="use only the first N posts")
+    parser.add_argument("--fit", action="store_true")
     parser.add_argument("--home", type=Path)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -107,8 +136,10 @@ def main() -> None:
         print(score_pages(options.data / "fact_checks"))
         print(score_ratings(options.data / "fact_checks" / "ratings_xfact.jsonl"))
         print(import_claims(options.data / "matching" / "verified_claims.jsonl"), flush=True)
-        posts = read_lines(options.data / "matching" / f"{options.posts}.jsonl")[: options.first]
-        print(score_matching(posts))
+        if options.fit:
+            print(fit_weights(read_lines(options.data / "matching" / "train.jsonl")[FITTED_POSTS]))
+        else:
+            print(score_matching(read_lines(options.data / "matching" / "dev.jsonl")))
 
 
 if __name__ == "__main__":

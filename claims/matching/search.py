@@ -28,7 +28,7 @@ from verifact.nlp.language import detect_language
 from verifact.nlp.text import one_line
 
 MAX_MATCHES = 20
-RERANKED = 20
+RERANKED = 10
 # Below this score two claims are too far apart for a list of their differences to mean anything.
 LEAST_COMPARED = 0.05
 
@@ -78,7 +78,10 @@ class Matcher:
         """With nothing stored this is three small queries, and loads no model."""
         catch_up_with_approvals()
         hits = index.search(
-            collections_for(actor), self.query, language=self.statement.language, limit=RERANKED
+            collections_for(actor),
+            self.query,
+            language=self.statement.language,
+            limit=max(limit, RERANKED),
         )
         hits = [hit for hit in hits if max(hit.similarity, hit.keyword_score) >= least_similarity]
         visible = FactCheck.objects.visible_to(actor)

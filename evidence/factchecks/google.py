@@ -1,4 +1,4 @@
-"""Google's Fact Check claim search. Its terms forbid keeping results, so nothing here stores any."""
+"""Google's Fact Check claim search. Its terms forbid keeping results, so none is stored."""
 
 import time
 from typing import Any

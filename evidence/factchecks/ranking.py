@@ -18,8 +18,9 @@ class Signals(NamedTuple):
     rerank: float
 
 
-WEIGHTS = Signals(similarity=1, keyword_score=1, rerank=1)
-BIAS = 0.0
+# From `python -m benchmarks.matching DATA --fit`.
+WEIGHTS = Signals(similarity=5.14, keyword_score=0.73, rerank=0.34)
+BIAS = -3.74
 
 
 def likeness(signals: Signals) -> float:
