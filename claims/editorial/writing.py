@@ -17,7 +17,7 @@ from verifact.nlp.text import one_line
 MAX_HEADLINE_CHARACTERS = 300
 MAX_BODY_CHARACTERS = 50_000
 
-_CITATION = re.compile(r"\[(\d{1,3})\]")
+CITATION = re.compile(r"\[(\d{1,3})\]")
 
 
 class StaleDraftError(ConflictError):
@@ -55,7 +55,7 @@ class Writeup:
 
 
 def cited_numbers(body: str) -> set[int]:
-    return {int(number) for number in _CITATION.findall(body)}
+    return {int(number) for number in CITATION.findall(body)}
 
 
 def latest_revision(claim: Claim) -> Revision | None:
@@ -80,7 +80,7 @@ def summary_of(verdict: Verdict) -> str:
     """The machine's summary, citing by the claim's lasting numbers and not the verdict's own."""
     exhibits = dict(verdict.claim.exhibits.values_list("passage", "number"))
     numbers = {n: exhibits.get(p) for n, p in verdict.citations.values_list("number", "passage")}
-    return _CITATION.sub(lambda mark: f"[{numbers.get(int(mark[1])) or mark[1]}]", verdict.summary)
+    return CITATION.sub(lambda mark: f"[{numbers.get(int(mark[1])) or mark[1]}]", verdict.summary)
 
 
 @transaction.atomic

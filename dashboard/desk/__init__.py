@@ -1,0 +1,1 @@
+"""The pages that fact-checkers work in."""
