@@ -8,7 +8,13 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
-from verifact.errors import InvalidInputError, TooLargeError, UnavailableError, VeriFactError
+from verifact.errors import (
+    InvalidInputError,
+    TooLargeError,
+    UnavailableError,
+    VeriFactError,
+    explained,
+)
 from verifact.request_id import request_id
 
 logger = logging.getLogger(__name__)
@@ -76,8 +82,8 @@ def stored_error(code: str, message: str) -> VeriFactError:
 
 
 def reply_to_exception(exception: Exception, context: dict[str, Any]) -> HttpResponse:
-    if isinstance(exception, VeriFactError):
-        return error_reply(exception)
+    if error := explained(exception):
+        return error_reply(error)
     if isinstance(exception, ValidationError):
         return error_reply(_first_problem(exception.detail))
     if isinstance(exception, Http404):

@@ -1,9 +1,7 @@
 """Issue, recognise, meter and end partners' keys."""
 
 import secrets
-from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -17,7 +15,7 @@ from verifact.errors import ConflictError, InvalidInputError, RateLimitedError, 
 from verifact.nlp.text import digest
 
 DEFAULT_OVERLAP = timedelta(hours=24)
-_HINT_CHARACTERS = 14
+_HINT_CHARACTERS = 16
 _LAST_USE_PRECISION = timedelta(minutes=1)
 _INHERITED = ("name", "is_test", "requests_per_minute", "checks_per_day", "lineage", "expires_at")
 
@@ -27,13 +25,11 @@ class QuotaError(RateLimitedError):
 
 
 @transaction.atomic
-def issue_key(
-    *, actor: Actor, partner: Partner, scopes: Collection[str] = Scope.values, **terms: Any
-) -> tuple[ApiKey, str]:
-    """The record and the key itself, which is not kept. `terms` are other fields of ApiKey."""
-    if not scopes or not set(scopes) <= set(Scope.values):
+def issue_key(*, actor: Actor, key: ApiKey) -> str:
+    """Store a new record, and return its key, which is not kept."""
+    if not key.scopes or not set(key.scopes) <= set(Scope.values):
         raise InvalidInputError(f"Choose scopes from {', '.join(Scope.values)}.", field="scopes")
-    key = ApiKey(partner=partner, scopes=sorted(set(scopes)), **terms)
+    partner = key.partner
     # With 256 random bits there is nothing to guess, so a quick hash is enough.
     secret = f"vf_{'test' if key.is_test else 'live'}_{secrets.token_hex(32)}"
     key.digest, key.hint = digest(secret), secret[:_HINT_CHARACTERS]
@@ -47,7 +43,7 @@ def issue_key(
         Sandbox.objects.create(partner=partner, stand_in=Partner.objects.create(name=name))
     key.save()
     audit.record(actor, "api_key.issued", key, partner=partner.name, scopes=key.scopes)
-    return key, secret
+    return secret
 
 
 @transaction.atomic
@@ -58,12 +54,13 @@ def rotate_key(
     if key.state != "active":
         raise ConflictError(f"The key {key.hint}… is {key.state}. Issue a new one instead.")
     terms = {name: getattr(key, name) for name in _INHERITED}
-    issued = issue_key(actor=actor, partner=key.partner, scopes=key.scopes, **terms)
+    successor = ApiKey(partner=key.partner, scopes=key.scopes, **terms)
+    secret = issue_key(actor=actor, key=successor)
     ends_at = timezone.now() + overlap
     key.expires_at = min(ends_at, key.expires_at or ends_at)
     key.save(update_fields=["expires_at"])
     audit.record(actor, "api_key.rotated", key, until=key.expires_at)
-    return issued
+    return successor, secret
 
 
 @transaction.atomic

@@ -1,15 +1,18 @@
 """What test keys get: fixed results, marked as such, made without a model or a search."""
 
 import re
+from typing import Any
 
 from accounts.models import Visibility
 from claims.case import Haul
 from claims.jobs.lease import Lease
+from claims.matching.entries import Match
 from claims.models import Check, CheckEntry, Claim, Submission
 from claims.pipeline import Outcome
 from claims.services.submissions import add_appearance, add_entry
 from claims.services.verdicts import store_verdict
 from claims.types import Judgement, Label
+from evidence.factchecks.types import Meaning, Review
 from evidence.snapshots import as_source, store_snapshot
 from evidence.types import (
     Excerpt,
@@ -20,7 +23,7 @@ from evidence.types import (
     StanceProbabilities,
     Statement,
 )
-from sources.types import Document
+from sources.types import Credibility, Document
 from verifact.errors import SearchUnavailableError
 
 NOTICE = "TEST RESULT: this was made for a test key, and nothing was checked."
@@ -63,6 +66,13 @@ def settle(check: Check) -> None:
     entry.save()
     lease.finish(entry.error_code, entry.error_message)
     check.refresh_from_db()
+
+
+def matches(text: str) -> list[dict[str, Any]]:
+    """One earlier check of the same claim, which rated it false."""
+    review = Review(claim=text, rating="False", title=NOTICE, url="https://example.org/checked")
+    credibility = Credibility(publisher="Test publisher")
+    return [Match(review, "imported", Meaning.FALSE, credibility, 1.0, ()).to_entry()]
 
 
 def _outcome(entry: CheckEntry, label: Label) -> Outcome:

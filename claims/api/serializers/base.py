@@ -1,6 +1,6 @@
 """Fields that refuse what DRF's own would quietly convert."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rest_framework import serializers
@@ -29,6 +29,20 @@ class Input(serializers.Serializer[Any]):
 
 class Output(serializers.Serializer[Any]):
     """Only the fields that are declared go out."""
+
+
+def words(help_text: str | None = None, **options: Any) -> serializers.CharField:
+    return serializers.CharField(help_text=help_text, **options)
+
+
+def strings(help_text: str | None = None, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text, **options)
+
+
+def one_of(
+    choices: Iterable[str], help_text: str | None = None, **options: Any
+) -> serializers.ChoiceField:
+    return serializers.ChoiceField([str(each) for each in choices], help_text=help_text, **options)
 
 
 class Text(serializers.CharField):

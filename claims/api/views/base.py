@@ -9,13 +9,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from claims.api import keys
-from claims.api.errors import NotFoundError, WrongMethodError, error_reply
-from claims.api.models import ApiKey
+from claims.api.errors import NotFoundError, UnauthenticatedError, WrongMethodError, error_reply
+from claims.api.models import ApiKey, Scope
 from verifact.errors import NotAllowedError
 
 
 class ApiView(APIView):
-    metadata_class = None
+    topic = "Without a key"
+    needs_key = False
+    scopes: dict[str, Scope] = {}
+    """The scope that a key needs, by HTTP method."""
 
     def http_method_not_allowed(self, request: HttpRequest, *args: Any, **kwargs: Any) -> NoReturn:
         allowed = " or ".join(sorted(set(self.allowed_methods) - {"HEAD", "OPTIONS"}))
@@ -27,6 +30,21 @@ class ApiView(APIView):
     @property
     def default_response_headers(self) -> dict[str, str]:
         return {**super().default_response_headers, "Cache-Control": "no-store"}
+
+
+class PartnerView(ApiView):
+    needs_key = True
+    key: ApiKey
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = "GET" if request.method == "HEAD" else str(request.method)
+        if method == "OPTIONS" or method not in self.allowed_methods:
+            return
+        key = admit_key(request, self.scopes[method])
+        if key is None:
+            raise UnauthenticatedError("Send your key as the header Authorization: Bearer KEY.")
+        self.key = key
 
 
 def admit_key(request: Request, scope: str) -> ApiKey | None:

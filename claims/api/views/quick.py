@@ -14,6 +14,8 @@ from claims.api import readiness
 from claims.api.errors import StillRunningError, error_reply, stored_error
 from claims.api.intake import start_check
 from claims.api.models import ApiKey, Scope
+from claims.api.schema import operation
+from claims.api.serializers.quick import HealthOutput, ResultOutput, WarmUpOutput
 from claims.api.serializers.submitting import QuickCheckInput, options_of, sent_of
 from claims.api.views.base import ApiView, admit_key
 from claims.jobs.waiting import wait_for
@@ -23,9 +25,13 @@ from claims.services.submissions import admit_anonymous, submit
 from verifact.errors import PausedError
 
 WARM_UPS = ratelimit.Allowance(10, 60)
+EXAMPLE = {"claim": "The Eiffel Tower is in Paris."}
 
 
 class QuickCheckView(ApiView):
+    scopes = {"POST": Scope.SUBMIT}
+
+    @operation("check_and_wait", ResultOutput, body=QuickCheckInput, example=EXAMPLE)
     def post(self, request: Request) -> HttpResponse:
         """Check a claim, a text or an article, and wait for the result."""
         key = admit_key(request, Scope.SUBMIT)
@@ -58,17 +64,19 @@ class QuickCheckView(ApiView):
 
 
 class HealthView(ApiView):
+    @operation("get_health", HealthOutput)
     def get(self, request: Request) -> Response:
         """Whether the desk is up, which models are loaded, and how much it holds."""
         return Response(readiness.health())
 
 
 class WarmUpView(ApiView):
+    @operation("warm_up", WarmUpOutput)
     def post(self, request: Request) -> Response:
         """Load the models now, so that the first check does not wait for them."""
         ratelimit.spend(f"warm-up:{client_address(request)}", WARM_UPS)
         started = time.monotonic()
-        models = readiness.load_models()
+        models = readiness.warm_up()
         seconds = round(time.monotonic() - started, 3)
         return Response({"status": "success", **models, "processing_time": seconds})
 

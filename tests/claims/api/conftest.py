@@ -1,13 +1,18 @@
+import re
+
 import pytest
 from django.test import Client
+from jsonschema import Draft202012Validator
 
 from accounts.models import OPERATOR
 from claims.api.keys import issue_key
+from claims.api.models import ApiKey, Scope
+from claims.api.schema import ID_PATTERN, document
 from claims.jobs.embedded import EmbeddedWorker
 
 
 class Caller(Client):
-    """Speaks JSON, with a key if it has one."""
+    """Speaks JSON, with a key if it has one, and holds each reply to the OpenAPI document."""
 
     def __init__(self, key=None, secret=None):
         super().__init__(headers={"Authorization": f"Bearer {secret}"} if secret else {})
@@ -15,6 +20,31 @@ class Caller(Client):
 
     def post(self, path, data=None, content_type="application/json", **extra):
         return super().post(path, {} if data is None else data, content_type, **extra)
+
+    def patch(self, path, data):
+        return super().patch(path, data, "application/json")
+
+    def request(self, **request):
+        reply = super().request(**request)
+        path = re.sub(ID_PATTERN, "{id}", request["PATH_INFO"])
+        operation = document()["paths"].get(path, {}).get(request["REQUEST_METHOD"].lower())
+        if operation and reply.content:
+            status = str(reply.status_code)
+            described = operation["responses"][status if status < "400" else f"{status[0]}XX"]
+            schema = described["content"]["application/json"]["schema"]
+            Draft202012Validator({**schema, "components": document()["components"]}).validate(
+                reply.json()
+            )
+        return reply
+
+    def check(self, claim="test:supported", **fields):
+        return self.post("/api/v1/checks", {"claim": claim, **fields}).json()
+
+    def results(self, path, **query):
+        return self.get(f"/api/v1/{path}", query).json()["results"]
+
+    def ids(self, path, **query):
+        return [row["id"] for row in self.results(path, **query)]
 
 
 @pytest.fixture
@@ -24,7 +54,11 @@ def anyone(db):
 
 @pytest.fixture
 def caller_for(db):
-    return lambda partner, **terms: Caller(*issue_key(actor=OPERATOR, partner=partner, **terms))
+    def with_new_key(partner, scopes=Scope.values, **terms):
+        key = ApiKey(partner=partner, scopes=scopes, **terms)
+        return Caller(key, issue_key(actor=OPERATOR, key=key))
+
+    return with_new_key
 
 
 @pytest.fixture
