@@ -1,6 +1,7 @@
 """The article in a web page."""
 
 import re
+from copy import deepcopy
 
 import trafilatura
 from lxml import etree
@@ -10,7 +11,7 @@ from trafilatura.xml import xmltotxt
 from sources.reading.dates import published_on
 from sources.reading.encoding import decode_html
 from sources.reading.errors import NoArticleError
-from sources.reading.markup import repair, text_of
+from sources.reading.markup import join_article_parts, repair, text_of
 from sources.reading.tables import flatten_tables
 from sources.types import Document
 from verifact.errors import UnreadableError
@@ -37,6 +38,9 @@ def read_html(data: bytes, *, url: str = "", charset: str = "") -> Document:
     about = trafilatura.extract_metadata(tree, url or None, extensive=False)
     repair(tree)
     text = _article_text(tree, url)
+    # The extractor may have stopped after the first container.
+    if join_article_parts(joined := deepcopy(tree)):
+        text = max(text, _article_text(joined, url), key=len)
     _refuse_stub(text, has_scripts=tree.find(".//script") is not None)
     if _is_teasers(tree, text):
         raise UnreadableError("The page is a list of teasers, not one article.")

@@ -26,7 +26,6 @@ def repair(tree: HtmlElement) -> None:
     _drop_consent_notices(tree)
     _drop_furniture(tree)
     _promote_main_aside(tree)
-    _join_article_parts(tree)
 
 
 def _mark_superscripts(tree: HtmlElement) -> None:
@@ -87,15 +86,15 @@ def _drop_furniture(tree: HtmlElement) -> None:
             block.drop_tree()
 
 
-def _join_article_parts(tree: HtmlElement) -> None:
-    """The extractor stops after the first container of an article that advertisements cut up."""
+def join_article_parts(tree: HtmlElement) -> bool:
+    """Put an article that advertisements cut up into one container. Says whether there was one."""
     lengths = {
         block: sum(len(text_of(paragraph)) for paragraph in block.iterchildren("p"))
         for block in tree.iter("div", "section")
     }
     main = max(lengths, key=lengths.__getitem__, default=None)
     if main is None or not main.get("class") or lengths[main] < MIN_PART_CHARACTERS:
-        return
+        return False
     first, *others = (block for block in lengths if lengths[block] and _kind(block) == _kind(main))
     for block in others:
         if first not in block.iterancestors():
@@ -103,6 +102,7 @@ def _join_article_parts(tree: HtmlElement) -> None:
             block.tail = None
             first.append(block)
             block.drop_tag()
+    return bool(others)
 
 
 def _kind(block: HtmlElement) -> object:

@@ -52,7 +52,7 @@ def _diagnose(provider: Provider, *, live: bool) -> Diagnosis:
     if settings.VERIFACT_OFFLINE:
         return found(Health.OFF, "Set up, and not called while offline.")
     if metering.is_paused(service):
-        return found(Health.OFF, "Paused by an admin.", "Resume it on the pauses page.")
+        return found(Health.OFF, "Paused by an admin.", "Resume it in the desk's controls.")
     if live:
         return _probe(provider)
     state = ProviderState.objects.filter(name=service.name, failures_in_a_row__gt=0).first()
