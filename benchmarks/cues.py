@@ -66,7 +66,7 @@ def main() -> None:
                 right[name] += is_right
                 if not is_right and cue.name in arguments.show:
                     print(
-                        f"{cue.name}, {gold}: {statement.text}\n  {excerpt.quote[:500]}\n  {cue.note}"
+                        f"{cue.name}, {gold}: {statement.text}", excerpt.quote, cue.note, sep="\n  "
                     )
     print(f"{'rule':44}{'fired':>7}{'supports':>10}{'refutes':>10}{'discusses':>10}{'right':>7}")
     for name, counts in sorted(seen.items()):

@@ -77,7 +77,12 @@ def _voices(readings: Sequence[Reading]) -> dict[str, str]:
 
 
 def _copies(readings: Sequence[Reading]) -> Iterator[tuple[SourceText, SourceText]]:
-    texts = [(r, _shingles(r.excerpt.quote), _shingles(r.excerpt.source.text)) for r in readings]
+    texts = [
+        (r, _shingles(r.excerpt.quote), _shingles(r.excerpt.source.text))
+        for r in readings
+        # Fact checks of one claim all quote it, yet each was made independently.
+        if not r.excerpt.source.declared_stance
+    ]
     for (one, quote, story), (other, other_quote, other_story) in combinations(texts, 2):
         sources = one.excerpt.source, other.excerpt.source
         # A debunk quotes what it debunks, and a copy with one figure changed says something else.

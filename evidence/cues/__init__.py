@@ -28,5 +28,7 @@ def inspect(statement: Statement, excerpt: Excerpt) -> Cues:
 
 def find_cues(statement: Statement, excerpt: Excerpt) -> list[Cue]:
     """Each rule's own finding, for measuring the rules one by one."""
+    if excerpt.source.declared_stance:
+        return []  # A published rating needs no reading.
     scene = Scene(statement, excerpt)
     return [cue for rule in _RULES for cue in rule.read(scene) if cue.value]

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from evidence.cues.scene import RESTATES, Scene, Wording
 from evidence.cues.types import NO_REFUTATION, NO_SIDE, NO_SUPPORT, Cue
 from verifact.nlp.differences import negation_between
 from verifact.nlp.entities import missing_names
 from verifact.nlp.keywords import stems
 from verifact.nlp.negation import find_direction
-from verifact.nlp.quantities import Agreement, Quantity, compare_quantities
+from verifact.nlp.quantities import Agreement, Bound, Quantity, compare_quantities
 from verifact.nlp.units import ORDINAL
 
 FEATURES = (
@@ -114,16 +116,26 @@ def _restated(scene: Scene) -> Iterator[Cue]:
     pairs = [(q, _matches(scene, q, Agreement.AGREES)) for q in scene.claim.quantities]
     if not all(found for _, found in pairs):
         return
-    for quantity, found in pairs:
-        if all(quantity.value != other.value for other in found):
-            note = f"As a value, {found[0].text} in the source agrees with {quantity.text}."
-            is_all_else_the_same = scene.coverage(scene.focus) == 1 and all(
-                any(map(period.overlaps, scene.focus.periods)) for period in scene.claim.periods
-            )
-            is_only_figure = len(scene.focus.quantities) == len(pairs)
-            barred = NO_REFUTATION if is_all_else_the_same and is_only_figure else frozenset()
-            yield Cue("number_restated", note=note, barred=barred)
-            return
+    restated = [(q, found[0]) for q, found in pairs if all(q.value != f.value for f in found)]
+    if not restated:
+        return
+    is_all_else_the_same = (
+        scene.coverage(scene.focus) == 1
+        and len(scene.focus.quantities) == len(pairs)
+        and all(any(map(period.overlaps, scene.focus.periods)) for period in scene.claim.periods)
+    )
+    if is_all_else_the_same and all(_is_plainly_rounded(*pair) for pair in restated):
+        note = f"As a value, {restated[0][1].text} agrees with the claim's {restated[0][0].text}."
+        yield Cue("number_restated", note=note, barred=NO_REFUTATION)
+    else:
+        yield Cue("number_restated", 0.5)
+
+
+def _is_plainly_rounded(claimed: Quantity, found: Quantity) -> bool:
+    """With "about", a scale word or another unit. A bare 700 against 714 is for the model."""
+    spellings = [regex.findall(r"\p{L}+", quantity.text) for quantity in (claimed, found)]
+    is_a_point = found.bound is Bound.EXACT and claimed.bound in {Bound.EXACT, Bound.ABOUT}
+    return is_a_point and spellings[0] != spellings[1]
 
 
 def _matches(scene: Scene, claimed: Quantity, agreement: Agreement) -> list[Quantity]:

@@ -16,7 +16,8 @@ FEATURES = ("attempted", "planned", "survived")
 _ATTEMPTS = Phrases(
     en=r"""(?:tr(?:y|ies|ied|ying)|attempt(?:s|ed|ing)?|sought|(?:failed|unsuccessful)_(?:bid|effort))
           _(?:\w+ly_|and_failed_)?to_(?P<act>\w+)
-        | (?:attempted|foiled|thwarted|botched)_(?:an?_|the_)?(?P<act>\w+) | (?P<act>\w+)_attempts?
+        | (?:attempted|foiled|thwarted|botched)_(?:an?_|the_)?(?P<act>\w+)
+        | (?P<act>\w+)_attempts?(?!_to\b)
         | (?:nearly|almost)_(?P<act>\w+ed|won|lost)""",
     sv=r"försök(?:te|er|t)?_(?:att_|till_)?(?P<act>\w+) | (?P<act>\w+?)s?försök\w*",
     vi=r"(?:cố_gắng|tìm_cách|toan)_(?P<act>\w+(?:_sát)?) | (?P<act>\w+_\w+)_(?:hụt|bất_thành)",
@@ -26,18 +27,20 @@ _PLANS = Phrases(
             |(?:propos|promis|pledg|conspir|prepar)(?:e|es|ed|ing)|proposals?|vow(?:s|ed)?|want(?:s|ed)?
             |hope[sd]?|aims?|(?:is|are)_(?:set|expected|due|about))_to_(?:be_)?(?P<act>\w+)
         | (?:consider(?:s|ed|ing)|propos(?:es|ed)|mull(?:s|ed|ing))_(?P<act>\w+ing)
-        | (?:planned|proposed|threatened)_(?:an?_)?(?P<act>\w+) | (?P<act>\w+)_(?:plots?|threats?)""",
+        | (?:planned|proposed|threatened)_(?:an?_)?(?P<act>\w+)
+        | (?P<act>\w+)_(?:plots?|threats?)(?!_to\b)""",
     sv=r"""(?:planera(?:r|de)|planer_på|hota(?:r|de)(?:_med)?|lova(?:r|de)|överväger|föreslår)_(?:att_)?(?P<act>\w+)
         | (?:vill|tänker)_(?P<act>\w+) | (?P<act>\w+?)s?(?:hot|planer)""",
-    vi=r"(?:dự_(?:định|kiến)(?:_sẽ)?|(?:lên|có)_kế_hoạch|âm_mưu|dọa|doạ|đề_xuất|hứa)_(?P<act>\w+(?:_sát)?)",
+    vi=r"(?:dự_định(?:_sẽ)?|(?:lên|có)_kế_hoạch|âm_mưu|dọa|doạ|hứa)_(?P<act>\w+(?:_sát)?)",
 )
 _DEATH = Phrases(
-    en=r"kill(?:s|ed|ing)? | murder\w* | assassinat\w+ | die[sd]? | dead | death | slain | executed",
+    en=r"kill(?:s|ed|ing)? | murder\w* | assassinat\w+ | die[sd]? | dead | death | slain",
     sv=r"mörda\w* | mord\w* | döda\w* | död | dog | avled | avlidit | omkom",
     vi=r"ám_sát | sát_hại | giết | chết | tử_vong | thiệt_mạng | qua_đời",
 )
 _SURVIVAL = Phrases(
-    en=r"surviv(?:e[sd]|ing)(?!_by\b) | escaped_(?:unhurt|unharmed|death|injury) | (?:is|was)_(?:alive|unhurt|unharmed)",
+    en=r"""surviv(?:e[sd]|ing)(?!_by\b) | escaped_(?:unhurt|unharmed|death|injury)
+        | (?:is|was)_(?:alive|unhurt|unharmed)""",
     sv=r"överlev(?:de|er|t) | klarade_sig | oskadd",
     vi=r"sống_sót | thoát_(?:chết|nạn) | còn_sống",
 )
@@ -61,7 +64,38 @@ _NOT_YET_DONE = Phrases(
 # Forms of an act that its stem does not join.
 _IRREGULAR = {
     form: row.split()[0]
-    for row in ["buy bought", " sell sold sale", " win won", " lose lost", " build built", " shoot shot", " take took\n        taken", " steal stole stolen theft", " pay paid", " leave left", " send sent", " give gave given", " withdraw\n        withdrew withdrawn withdrawal", " overthrow overthrew overthrown", " invade invaded invasion", " rob\n        robbed robbery", " sink sank sunk", " flee fled", " meet met", " hold held", " strike struck", " fly flew", " spend\n        spent", " förbjuda förbjöd förbjudit förbud", " sälja sålde sålt", " köpa köpte köpt", " stänga stängde", "\n        höja höjde", " sänka sänkte", " stjäla stal"]
+    for row in [
+        "buy bought",
+        " sell sold sale",
+        " win won",
+        " lose lost",
+        " build built",
+        " shoot shot",
+        " take took\n        taken",
+        " steal stole stolen theft",
+        " pay paid",
+        " leave left",
+        " send sent",
+        " give gave given",
+        " withdraw\n        withdrew withdrawn withdrawal",
+        " overthrow overthrew overthrown",
+        " invade invaded invasion",
+        " rob\n        robbed robbery",
+        " sink sank sunk",
+        " flee fled",
+        " meet met",
+        " hold held",
+        " strike struck",
+        " fly flew",
+        " spend\n        spent",
+        " förbjuda förbjöd förbjudit förbud",
+        " sälja sålde sålt",
+        " köpa köpte köpt",
+        " stänga stängde",
+        "\n        höja höjde",
+        " sänka sänkte",
+        " stjäla stal",
+    ]
     for form in row.split()
 }
 
@@ -93,7 +127,7 @@ def _unfinished(scene: Scene, name: str, marker: Phrases) -> Cue | None:
     for found in marker.finditer(quote, language):
         if not (act := _acts(found["act"], language) & claimed):
             continue
-        rest = _PLANS.pattern(language).sub(" ", _ATTEMPTS.pattern(language).sub(" ", quote))
+        rest = _ATTEMPTS.pattern(language).sub(" ", _PLANS.pattern(language).sub(" ", quote))
         if act & _acts(rest, language) or _SUCCESS.search(rest, language):
             return None
         is_on_topic = len(_acts(quote, language) & _acts(claim.text, claim.language)) > 1

@@ -1,6 +1,8 @@
 """A claim that names the wrong relative, office holder or capital."""
 
 from collections.abc import Iterator
+from datetime import date
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -39,7 +41,8 @@ _FORMS = {
     "en": [
         r"OWNER(?:['’]s?)? (?:current )?ROLE(?:,| IS)? HOLDER",
         r"HOLDER(?:,| IS) OWNER['’]s? (?:current )?ROLE",
-        r"HOLDER(?:,| IS) (?:the |an? )?(?:current )?ROLE of (?:the )?OWNER(?: and (?P<also>§\d+))?",
+        r"HOLDER(?:,| IS) (?:the |an? )?(?:current )?ROLE of (?:the )?OWNER"
+        r"(?: and (?P<also>§\d+))?",
         r"ROLE of (?:the )?OWNER(?:,| IS) HOLDER",
         r"OWNER IS (?P<married>married) to HOLDER",
     ],
@@ -56,18 +59,27 @@ _FORMS = {
     ],
 }
 _NOT_CURRENT = Phrases(
-    en=r"former | ex | then | late | vice | deputy | acting | elect | step\w* | adopt\w+ | foster | until | co",
+    en=r"""former | ex | then | late | vice | deputy | acting | elect | step\w* | adopt\w+ | foster
+        | until | co""",
     sv=r"tidigare | förre | förra | dåvarande | vice | styv\w+",
     vi=r"cựu | nguyên | phó | nuôi | cũ | từng",
 )
+# Where every word has a capital, any word passes for a name.
+_HEADLINE_CASE = regex.compile(r"\w (?:Is|Are|Was|Were|Has|Have|For|With|Says|After|To) ")
 _DAYS_CURRENT = 366
+
+
+class _Tense(Enum):
+    PAST = auto()
+    PRESENT = auto()
+    UNSTATED = auto()
 
 
 class _Relation(NamedTuple):
     role: str
     owner: str
     holders: tuple[str, ...]
-    is_past: bool
+    tense: _Tense
 
 
 def read(scene: Scene) -> Iterator[Cue]:
@@ -114,7 +126,7 @@ def _mismatch(scene: Scene, claimed: _Relation, found: _Relation, sentence: Word
         return Cue("relation_conflict", note=note, barred=NO_SUPPORT, forced=Stance.REFUTES)
     # The excerpt may go on to say something of the one whom the claim names.
     is_mentioned = any(same_name(claimed.holders[0], name.text) for name in scene.quote.names)
-    if is_mentioned:
+    if is_mentioned or claimed.tense is _Tense.UNSTATED:
         return Cue("relation_other", 0.5)
     note = f"{named}, which does not rule out {claimed.holders[0]}."
     return Cue("relation_other", note=note, barred=NO_SIDE)
@@ -127,11 +139,15 @@ def _allows_only_one(scene: Scene, claimed: _Relation, found: _Relation, sentenc
         return False
     if scene.claim.periods:
         return any(p.overlaps(other) for p in scene.claim.periods for other in sentence.periods)
-    claimed_on, published = scene.statement.claim_date, scene.source.published
-    is_far_apart = bool(
-        claimed_on and published and abs((claimed_on - published).days) > _DAYS_CURRENT
-    )
-    return not (claimed.is_past or found.is_past or (is_far_apart and found.role != "capital"))
+    if claimed.tense is not _Tense.PRESENT or found.tense is _Tense.PAST:
+        return False
+    if found.role == "capital":
+        return True
+    # "French President Hollande said" was true when it was written, whenever that was.
+    claimed_on, published = scene.statement.claim_date or date.today(), scene.source.published
+    if published:
+        return abs((claimed_on - published).days) <= _DAYS_CURRENT
+    return found.tense is _Tense.PRESENT
 
 
 @cache
@@ -140,7 +156,7 @@ def _patterns(language: str) -> list[Pattern]:
         "OWNER": r"(?P<owner>§\d+|\bhis|\bher|\bhans|\bhennes)",
         "HOLDER": r"(?P<holder>§\d+)(?!\d|['’]s)",
         "ROLE": rf"\b(?P<role>{'|'.join(_ROLES.values())})\b(?!-|['’]s)",
-        "IS": r"(?:is|är|là|(?P<past>was|var))",
+        "IS": r"(?:(?P<present>is|är|là)|(?P<past>was|var))",
     }
     return [
         regex.compile(regex.sub("|".join(slots), lambda slot: slots[slot[0]], form), regex.I)
@@ -151,6 +167,8 @@ def _patterns(language: str) -> list[Pattern]:
 def _relations(sentence: Wording, subject: str) -> list[_Relation]:
     text, language = sentence.text, sentence.language
     if text.endswith("?") or is_negated(text, language) or _NOT_CURRENT.search(text, language):
+        return []
+    if _HEADLINE_CASE.search(text):
         return []
     names = {"his": subject, "her": subject, "hans": subject, "hennes": subject}
     for number, name in reversed(list(enumerate(sentence.names))):
@@ -172,12 +190,14 @@ def _read_both_ways(
 ) -> Iterator[_Relation]:
     written = parts.get("role", "spouse")
     role = next(role for role, forms in _ROLES.items() if regex.fullmatch(forms, written))
-    is_past = "past" in parts or is_dated
-    yield _Relation(role, owner, (holder,), is_past)
+    tense = _Tense.PRESENT if "present" in parts else _Tense.UNSTATED
+    if "past" in parts or (is_dated and tense is _Tense.UNSTATED):
+        tense = _Tense.PAST
+    yield _Relation(role, owner, (holder,), tense)
     if role in {"spouse", "sibling"}:
-        yield _Relation(role, holder, (owner,), is_past)
+        yield _Relation(role, holder, (owner,), tense)
     elif role == "child":
         other_parent = names.get(parts.get("also", ""))
         yield _Relation(
-            "parent", holder, (owner, other_parent) if other_parent else (owner,), is_past
+            "parent", holder, (owner, other_parent) if other_parent else (owner,), tense
         )

@@ -107,7 +107,7 @@ class Scene:
 
     @cached_property
     def restates(self) -> bool:
-        return len(self.claim.topic) > 1 and self.coverage(self.focus) >= RESTATES
+        return len(self.claim.stems) > 1 and self.coverage(self.focus) >= RESTATES
 
     @cached_property
     def absent_names(self) -> list[Name]:

@@ -7,6 +7,8 @@ from evidence.cues.scene import Scene
 from evidence.cues.types import NO_SIDE, NO_SUPPORT, Cue
 from verifact.nlp.dates import Period, find_dates
 from verifact.nlp.phrases import Phrases
+from verifact.nlp.quantities import Agreement, compare_quantities
+from verifact.nlp.units import ORDINAL
 
 FEATURES = (
     "time_agrees",
@@ -33,6 +35,8 @@ _OPEN_ENDED = Phrases(
 # A report that follows a claim closely is usually about the same events.
 _DAYS_LATER = 31
 _DAYS_OUTDATED = 2 * 365
+# Few figures change by this factor in some years, so an old one can still show a claim false.
+_MOST_CHANGE = 3
 
 
 def read(scene: Scene) -> Iterator[Cue]:
@@ -58,7 +62,8 @@ def _named_time(scene: Scene) -> Iterator[Cue]:
         return  # The year of a cited work.
     in_title = find_dates(scene.title.text, scene.language)
     if not any(period.first and period.overlaps(unmet[0]) for period in in_title):
-        note = f"The source speaks of {_said(scene.focus.periods[0])}, and the claim of {_said(unmet[0])}."
+        theirs, ours = _said(scene.focus.periods[0]), _said(unmet[0])
+        note = f"The source speaks of {theirs}, and the claim of {ours}."
         yield Cue("time_conflict", note=note, barred=NO_SUPPORT)
 
 
@@ -69,29 +74,49 @@ def _claim_date(scene: Scene, claimed_on: date) -> Iterator[Cue]:
         yield Cue("published_later", note=note)
     if claim.periods or _FUTURE.search(claim.text, claim.language):
         return
-    periods = scene.focus.periods
-    if periods and all(p.first and (p.first - claimed_on).days > _DAYS_LATER for p in periods):
-        note = f"This is about {_said(periods[0])}, and the claim is judged as of {claimed_on}."
+    if _is_about_later_events(scene, claimed_on):
+        said = _said(scene.focus.periods[0])
+        note = f"This is about {said}, and the claim is judged as of {claimed_on}."
         yield Cue("describes_later", note=note, barred=NO_SIDE)
-    elif (
-        claim.quantities and scene.focus.quantities and _PRESENT.search(claim.text, claim.language)
-    ):
-        latest = max((p.last for p in periods if p.last), default=published)
-        if latest and (claimed_on - latest).days > _DAYS_OUTDATED:
-            note = (
-                f"The figure dates from {latest.year}, and the claim is judged as of {claimed_on}."
-            )
-            # A height stays true, so only a figure that the source itself ties to a year lapses.
-            is_tied = (
-                bool(periods)
-                and not (
-                    _PRESENT.search(scene.focus.text, scene.language) and scene.language != "vi"
-                )
-                and not _OPEN_ENDED.search(scene.focus.text, scene.language)
-            )
-            yield Cue(
-                "outdated", 1.0 if is_tied else 0.5, note, NO_SIDE if is_tied else frozenset()
-            )
+    elif _PRESENT.search(claim.text, claim.language):
+        yield from _outdated(scene, claimed_on)
+
+
+def _is_about_later_events(scene: Scene, claimed_on: date) -> bool:
+    """An announcement of "the 2021 season" is about the day on which it was made."""
+    focus, published = scene.focus, scene.source.published
+    if not focus.periods or (published and published <= claimed_on):
+        return False
+    return not _FUTURE.search(focus.text, focus.language) and all(
+        period.first
+        and (period.first - claimed_on).days > _DAYS_LATER
+        and not focus.text.endswith("the ", 0, period.start)
+        for period in focus.periods
+    )
+
+
+def _outdated(scene: Scene, claimed_on: date) -> Iterator[Cue]:
+    """An old figure for something that the claim gives a present one for."""
+    focus = scene.focus
+    ratios = [
+        abs(found.value / claimed.value)
+        for claimed in scene.claim.quantities
+        for found in focus.quantities
+        if claimed.value
+        and claimed.unit != ORDINAL
+        and compare_quantities(claimed, found) is not Agreement.UNRELATED
+    ]
+    latest = max((p.last for p in focus.periods if p.last), default=scene.source.published)
+    if not ratios or not latest or (claimed_on - latest).days <= _DAYS_OUTDATED:
+        return
+    note = f"The figure dates from {latest.year}, and the claim is judged as of {claimed_on}."
+    # A height stays true, so only a figure that the source itself ties to a year lapses.
+    is_present = scene.language != "vi" and _PRESENT.search(focus.text, scene.language)
+    if not focus.periods or is_present or _OPEN_ENDED.search(focus.text, scene.language):
+        yield Cue("outdated", 0.5, note)
+    else:
+        may_have_moved = any(1 / _MOST_CHANGE < ratio < _MOST_CHANGE for ratio in ratios)
+        yield Cue("outdated", note=note, barred=NO_SIDE if may_have_moved else NO_SUPPORT)
 
 
 def _said(period: Period) -> str:

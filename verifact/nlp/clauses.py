@@ -26,18 +26,21 @@ _VERBS = Phrases(
         | lives | lies | remains | becomes | makes | produces | includes | provides | improves
         | (?<!(?:the|an?|of|in|by|with|and_the|most|well)_)\p{Ll}{2,}[^e\W]ed(?!-))""",
     sv=r"""(?-i: är | var | har | hade | blev | blir | ska | kan | fick | får | vann | ligger
-        | finns | gick | kom | tog | gav | skrev | dog | föddes | steg | sjönk | orsakar | innehåller
-        | ökar | minskar | bor | äger | (?<!(?:de|den|det|av|för)_)\p{Ll}{2,}ades?)""",
+        | finns | gick | kom | tog | gav | skrev | dog | föddes | steg | sjönk | orsakar
+        | innehåller | ökar | minskar | bor | äger | (?<!(?:de|den|det|av|för)_)\p{Ll}{2,}ades?)""",
     vi=r"(?-i: đã | đang | sẽ | là | có(?!_thể) | được | bị | nằm)",
 )
 # The second half may hang on these, as in "He said that X and Y" or "If X and Y".
 _EMBEDDING = Phrases(
-    en=r"""that | which | who | whom | whose | where | when | while | if | unless | because | whether
-        | after | before | until | although | said | says? | claim(?:s|ed)? | believes? | thinks?
+    en=r"""that | which | who | whom | whose | where | when | while | if | unless | because
+        | whether | after | before | until | although
+        | said | says? | claim(?:s|ed)? | believes? | thinks?
         | den(?:y|ies|ied) | told | shows? | showed | according | either | neither | both | between
         | how | why | what""",
-    sv="att | som | om | när | eftersom | säger | sa | sade | hävdar | enligt | både | mellan | varken",
-    vi="rằng | nếu | dù | tuy | do | khi | vì | mà | nói | cho_biết | theo | giữa | cả | để | khẳng_định",
+    sv="""att | som | om | när | eftersom | säger | sa | sade | hävdar | enligt | både | mellan
+        | varken""",
+    vi="""rằng | nếu | dù | tuy | do | khi | vì | mà | nói | cho_biết | theo | giữa | cả | để
+        | khẳng_định""",
 )
 _PRONOUNS = Phrases(en="he | she | it | they", sv="han | hon | den | de", vi="ông | bà | họ | nó")
 _POINTS_BACK = Phrases(
@@ -153,7 +156,7 @@ def _with_subject(right: str, left: str, language: str) -> str | None:
         if left_verb in {"has", "have", "had", "will", "can"} or is_negated(left, language):
             return None
         if left_verb in _AUXILIARIES and verb[0].endswith("ed"):
-            # "Was built in 1889 and opened in 1890" shares "was"; "was born there and died" does not.
+            # "Was built here and painted there" shares "was". "Was born here and died" does not.
             if is_passive:
                 return f"{subject} {left_verb} {predicate}"
             if "born" not in words(left) and regex.match(

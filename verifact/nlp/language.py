@@ -13,7 +13,7 @@ MEASURED_LANGUAGES = ("en", "vi", "sv")
 
 _SAMPLE_CHARS = 3000
 _NOT_PROSE = regex.compile(r"https?://\S+|www\.\S+|pic\.twitter\S+|[@#]\w+")
-_NAME = regex.compile(r"(?<=\S )\p{Lu}\w*")
+_NAME = regex.compile(r"(?<=\S )\p{Lu}\w*|^\p{Lu}\w*(?= \p{Lu})")
 _VIETNAMESE_LETTER = regex.compile("[ăđơưĩũ\u1ea0-\u1ef9]")
 _OTHER_SCRIPT = regex.compile(r"[^\P{L}\p{Latin}]")
 # On a few words the classifier is easily led astray, so it chooses among widely written
@@ -32,7 +32,7 @@ def detect_language(text: str, default: str = "en") -> str:
     sample = " ".join(_NOT_PROSE.sub(" ", normalise(text[:_SAMPLE_CHARS])).split())
     # Names say little: "Nguyễn Phú Trọng visited Malmö" is English.
     prose = _NAME.sub("", sample)
-    if 2 * len(words(prose)) < len(words(sample)) and not _stop_word_count(prose, "en"):
+    if not regex.search(r"\b\p{Ll}{4}", prose) and not _stop_word_count(prose, "en"):
         prose = sample
     found = [word for word in words(prose) if word.isalpha()]
     if not found:

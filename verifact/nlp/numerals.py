@@ -173,7 +173,7 @@ def _spaced_language(last_group: Token) -> str:
 
 
 def _spaced_groups(text: str, tokens: list[Token], language: str) -> int:
-    """How many tokens make up "1 234 567". In English a plain space more often parts two numbers."""
+    """How many tokens make up "1 234 567". In English a space more often parts two numbers."""
     used = 1
     if not regex.fullmatch(r"[1-9]\d{0,2}", tokens[0].text):
         return used

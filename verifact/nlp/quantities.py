@@ -2,53 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 
 import regex
 
 from verifact.nlp import units
+from verifact.nlp.amounts import ABOUT_SHARE, Agreement, Bound, Quantity, compare_quantities
 from verifact.nlp.dates import find_dates
 from verifact.nlp.keywords import stem, stop_words
 from verifact.nlp.numerals import Numeral, find_numerals
 from verifact.nlp.phrases import Phrases, word_set
 
-
-class Bound(StrEnum):
-    EXACT = "exact"
-    ABOUT = "about"
-    AT_LEAST = "at_least"
-    AT_MOST = "at_most"
-    RANGE = "range"
-
-
-class Agreement(StrEnum):
-    AGREES = "agrees"
-    DIFFERS = "differs"
-    OPEN = "open"
-    """Both can be true, yet the one does not confirm the other."""
-    UNRELATED = "unrelated"
-
-
-@dataclass(frozen=True)
-class Quantity:
-    """`value` is in the common `unit` (m, kg, s, %, USD, ...), which is "" for a count."""
-
-    text: str
-    start: int
-    end: int
-    value: float
-    unit: str
-    low: float
-    high: float
-    """The values from `low` to `high` could fairly be written this way."""
-    bound: Bound = Bound.EXACT
-    noun: str = ""
-    """The stems of the words that say what is counted."""
-
+__all__ = ["Agreement", "Bound", "Quantity", "compare_quantities", "find_quantities"]
 
 _BOUND_WORDS = {
-    Bound.AT_LEAST: """at least|(?:no|not) (?:less|fewer) than|(?<!not? )(?:more|greater|higher) than
+    Bound.AT_LEAST: """at least|(?:no|not) (?:less|fewer) than
+        |(?<!not? )(?:more|greater|higher) than
         |over|above|upwards of|in excess of|exceed(?:s|ed|ing)?|minst|(?:mer|fler) än|över|drygt
         |ít nhất|tối thiểu|(?<!ít |thấp )hơn|trên|[>≥]""",
     Bound.AT_MOST: """at most|up to|(?:no|not) more than|(?<!not? )(?:less|fewer|lower) than|under
@@ -80,7 +49,8 @@ _BETWEEN = regex.compile(r"(?ri)\b(?:between|mellan)\s")
 _CHANGE_FROM = regex.compile(
     r"(?ri)(?:(?<!\brang\w{1,3}\s)\bfrom|\bfrån|\b(?:tăng|giảm)\stừ|\bby)\s"
 )
-_RATIO_JOINT = regex.compile(r"\s(?:in|out of|av|trong)(?:\severy)?\s")
+_RATIO_JOINT = regex.compile(r"\s(?:in|out of|av|trong)(?:\severy)?\s|/(?=10+\b)")
+_PLURAL = regex.compile(r" \w+s\b")
 _NEXT_WORDS = regex.compile(r"[ -](\p{L}{2,30})(?: (\p{L}{2,30}))?")
 _PEOPLE = word_set(
     """people persons person residents inhabitants citizens individuals personer människor invånare
@@ -106,11 +76,8 @@ _ORDINALS = Phrases(
         (?:(first)|(second)|(third)|(fourth)|(fifth)|(sixth)|(seventh)|(eighth)|(ninth)|(tenth))"""
 )
 
-# How far a figure may be off: with "about", and for a round number such as 5,000.
-_ABOUT = 0.10
+# How far a round number such as 5,000 may be off.
 _ROUND = 0.05
-# Figures this close, but for rounding, neither confirm nor contradict each other.
-_NEAR = 0.05
 
 
 def find_quantities(text: str, language: str = "en") -> list[Quantity]:
@@ -121,86 +88,6 @@ def find_quantities(text: str, language: str = "en") -> list[Quantity]:
     masked = _blank(masked, sorted((q.start, q.end) for q in worded))
     found = [*worded, *_written(masked, language)]
     return [replace(q, text=text[q.start : q.end]) for q in sorted(found, key=lambda q: q.start)]
-
-
-def compare_quantities(claimed: Quantity, found: Quantity) -> Agreement:
-    """Whether `found` bears out `claimed`, supposing that both speak of the same thing."""
-    if claimed.unit != found.unit:
-        return _compare_across_units(claimed, found)
-    agreement = _compare_values(claimed, found)
-    shares_noun = bool(set(claimed.noun.split()) & set(found.noun.split()))
-    if claimed.unit == units.ORDINAL and not shares_noun and agreement is not Agreement.AGREES:
-        return Agreement.UNRELATED
-    if not claimed.unit and claimed.noun and found.noun and not shares_noun:
-        is_telling = agreement is Agreement.AGREES and _near(claimed.value, found.value, _ABOUT)
-        return agreement if is_telling else Agreement.UNRELATED
-    return agreement
-
-
-def _compare_values(claimed: Quantity, found: Quantity) -> Agreement:
-    open_ended = {Bound.AT_LEAST, Bound.AT_MOST}
-    if {claimed.bound, found.bound} == open_ended:
-        floor, ceiling = (claimed, found) if claimed.bound is Bound.AT_LEAST else (found, claimed)
-        return Agreement.DIFFERS if ceiling.value <= floor.value else Agreement.OPEN
-    overlap = claimed.low <= found.high and found.low <= claimed.high
-    within = claimed.low <= found.value <= claimed.high
-    if found.bound is Bound.RANGE:
-        within = claimed.low <= found.low and found.high <= claimed.high
-        if claimed.bound is Bound.RANGE:
-            within = _near(claimed.low, found.low, _NEAR) and _near(claimed.high, found.high, _NEAR)
-    elif found.bound in open_ended:
-        within = within and (
-            claimed.bound is found.bound or _near(claimed.value, found.value, _ABOUT)
-        )
-        within = within and (claimed.bound is found.bound or found.low <= claimed.high)
-    elif claimed.bound not in {*open_ended, Bound.RANGE}:
-        within = within or found.low <= claimed.value <= found.high
-    if within:
-        return Agreement.AGREES
-    if claimed.bound is found.bound is Bound.EXACT and claimed.value < 100:
-        return Agreement.DIFFERS
-    is_rough = claimed.bound is not Bound.EXACT or found.bound is not Bound.EXACT
-    if overlap or (
-        is_rough and claimed.bound not in open_ended and _near(claimed.value, found.value, _NEAR)
-    ):
-        return Agreement.OPEN
-    return Agreement.DIFFERS
-
-
-def _compare_across_units(claimed: Quantity, found: Quantity) -> Agreement:
-    both = {claimed.unit, found.unit}
-    same_figure = _near(claimed.value, found.value, 1e-9)
-    if both == {units.PER_CENT, units.POINTS}:
-        return Agreement.DIFFERS if same_figure else Agreement.OPEN
-    if both <= units.CURRENCIES:
-        return Agreement.DIFFERS if same_figure else Agreement.UNRELATED
-    if both == {units.CELSIUS, units.FAHRENHEIT}:
-        # It may be a temperature or a change in one, and they convert differently.
-        size, zero = (1.8, 32.0) if found.unit == units.CELSIUS else (1 / 1.8, -32 / 1.8)
-        readings = {_compare_values(claimed, _converted(found, size, z)) for z in (0.0, zero)}
-        return next(
-            a for a in (Agreement.AGREES, Agreement.OPEN, Agreement.DIFFERS) if a in readings
-        )
-    if units.DEGREES in both and both & {units.CELSIUS, units.FAHRENHEIT}:
-        return _compare_values(claimed, found)
-    # "Aged 45" and "45 years old" are the same figure.
-    if both == {"", "s"} and _digits(claimed) and _digits(claimed) == _digits(found):
-        return Agreement.OPEN
-    return Agreement.UNRELATED
-
-
-def _digits(quantity: Quantity) -> list[str]:
-    return list(regex.findall(r"\d+", quantity.text))
-
-
-def _converted(q: Quantity, size: float, zero: float) -> Quantity:
-    return replace(
-        q, value=q.value * size + zero, low=q.low * size + zero, high=q.high * size + zero
-    )
-
-
-def _near(first: float, second: float, share: float) -> bool:
-    return math.isclose(first, second, rel_tol=share)
 
 
 def _blank(text: str, spans: list[tuple[int, int]]) -> str:
@@ -271,7 +158,10 @@ def _counts_something(text: str, start: int, end: int, language: str) -> bool:
     if written.lower() == "one":
         return bool(_noun(text, end, language)) and not _NOT_A_COUNT.match(text, 0, start)
     is_part_of_a_name = written.istitle() and text[max(start - 2, 0) : start - 1].isalpha()
-    return not (written[0].isalpha() and start > 0 and is_part_of_a_name)
+    is_part_of_a_name |= (
+        written.istitle() and text[end + 1 : end + 2].isupper() and not _PLURAL.match(text, end)
+    )
+    return not (written[0].isalpha() and is_part_of_a_name)
 
 
 def _pair(text: str, first: Numeral, second: Numeral, language: str) -> list[Quantity]:
@@ -317,8 +207,7 @@ def _pair(text: str, first: Numeral, second: Numeral, language: str) -> list[Qua
     if low.value >= high.value or _CHANGE_FROM.match(text, 0, low.start):
         return [replace(low, noun=high.noun), high]
     ends = [
-        _converted(q, 1, 0) if q.bound is Bound.EXACT else replace(q, low=q.value, high=q.value)
-        for q in (low, high)
+        q if q.bound is Bound.EXACT else replace(q, low=q.value, high=q.value) for q in (low, high)
     ]
     middle = (low.value + high.value) / 2
     opening = between.start() if between else low.start
@@ -347,12 +236,12 @@ def _quantity(text: str, numeral: Numeral, unit: str, language: str, size: float
         elif after := _OR_MORE.match(text, end):
             bound, end = Bound.AT_LEAST, after.end()
     # Rounding to the last digit goes only so far: 1.4 million is not "1 million".
-    slack = min(step / 2, abs(value) * (_ABOUT if step > 1 else 0.2)) * 0.999
+    slack = min(step / 2, abs(value) * (ABOUT_SHARE if step > 1 else 0.2)) * 0.999
     if step <= 1 and abs(value) >= 100 and value % 10 == 0:
         zeros = len(f"{value:.0f}") - len(f"{value:.0f}".rstrip("0"))
         slack = min(10**zeros / 2, abs(value) * _ROUND)
     if bound is Bound.ABOUT:
-        slack = max(slack, abs(value) * _ABOUT)
+        slack = max(slack, abs(value) * ABOUT_SHARE)
     slack = 0.0 if bound in {Bound.AT_LEAST, Bound.AT_MOST} or unit == units.ORDINAL else slack
     low = -math.inf if bound is Bound.AT_MOST else (value - slack) * size
     high = math.inf if bound is Bound.AT_LEAST else (value + slack) * size
