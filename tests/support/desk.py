@@ -1,9 +1,11 @@
 """Editorial decisions for tests, made through the desk's own services."""
 
-from accounts.models import Actor, Channel
+from accounts.models import OPERATOR, Actor, Channel
 from claims.editorial import signoff, standards, writing
-from claims.editorial.models import Rating
-from tests.support.records import stored_verdict
+from claims.editorial.models import DeskRules, Rating, Ticket
+from tests.support.records import finished_check, stored_verdict
+
+READER = Actor(Channel.PAGE)
 
 
 def acting(user):
@@ -37,3 +39,17 @@ def approved_revision(claim=None, *, author, approver, rating="False", **words):
         number=revision.number,
         accepted=[query.key for query in standards.queries_on(revision)],
     )
+
+
+def rerun_finding(claim, evidence, *, actor=OPERATOR):
+    """Another finished check of the claim, which found these (url, quote, stance) rows."""
+    check = finished_check(claim.text, evidence, actor=actor, speaker=claim.speaker)
+    return check.entries.get().verdict
+
+
+def ticket_of(claim):
+    return Ticket.objects.get(claim=claim)
+
+
+def sample_everything():
+    DeskRules.objects.update_or_create(pk=1, defaults={"blind_percent": 100})
