@@ -14,6 +14,8 @@ urlpatterns = [
     path("", checking.home, name="home"),
     path("checks/<slug:public_id>/", checking.check_page, name="check"),
     path("answers/", include("dashboard.answers.urls")),
+    path("desk/", include("dashboard.desk.urls")),
+    path("desk/", include("dashboard.governance.urls")),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", choose_password, name="welcome"),

@@ -52,6 +52,15 @@ def as_source(
         published=snapshot.published,
         language=snapshot.language,
         origin=Origin(snapshot.origin),
-        credibility=credibility or credibility_of(snapshot.url),
+        credibility=credibility or credibility_of(snapshot.url, fetched_page(snapshot)),
         spans=tuple(spans),
+    )
+
+
+def fetched_page(snapshot: Snapshot) -> Document | None:
+    """The page, if we fetched it ourselves. Other texts say nothing about their site's habits."""
+    if snapshot.origin != Origin.WEB:
+        return None
+    return Document(
+        snapshot.text, snapshot.url, snapshot.title, snapshot.author, snapshot.published
     )

@@ -1,40 +1,69 @@
 """How much the page at an address counts."""
 
-from urllib.parse import urlsplit
+from collections import defaultdict
 
 from sources.addresses import host_of, registrable_domain, unwrap_archive
-from sources.models import Publisher, Tier
-from sources.types import Credibility, Flag
-
-MAX_PATH_DEPTH = 4
-
-
-def credibility_of(url: str) -> Credibility:
-    """The rating of the most specific matching publisher. Unknown means unrated."""
-    url = unwrap_archive(url)
-    host = host_of(url)
-    patterns = _patterns(host, urlsplit(url).path) if host else []
-    found = {p.pattern: p for p in Publisher.objects.filter(pattern__in=patterns).select_related()}
-    publisher = next((found[pattern] for pattern in patterns if pattern in found), None)
-    domain = registrable_domain(host)
-    if publisher is None:
-        unrated = Tier.objects.get(slug=Tier.UNRATED)
-        return Credibility(domain, domain, unrated.name, unrated.weight)
-    return Credibility(
-        publisher=domain if publisher.pattern.startswith(".") else publisher.name,
-        domain=domain,
-        tier=publisher.tier.name,
-        weight=publisher.tier.weight,
-        owner_group=publisher.owner_group,
-        flags=frozenset(map(Flag, publisher.flags)),
-        publisher_id=publisher.pk,
-    )
+from sources.models import DomainAge, ListedRating, Publisher, Tier
+from sources.ratings.patterns import patterns_for
+from sources.ratings.unrated import score_site
+from sources.types import Credibility, Document, Flag
 
 
-def _patterns(host: str, path: str) -> list[str]:
-    """Every pattern that would match, the most specific first."""
-    labels = host.split(".")
-    hosts = [".".join(labels[first:]) for first in range(len(labels))]
-    steps = [step for step in path.lower().split("/") if step][:MAX_PATH_DEPTH]
-    paths = ["/".join(["", *steps[:depth]]) for depth in range(len(steps), -1, -1)]
-    return [name + path for name in hosts for path in paths] + [f".{name}" for name in hosts[1:]]
+def credibility_of(url: str, page: Document | None = None) -> Credibility:
+    """The rating of the most specific matching publisher, or else the site's score."""
+    return RatingBook(only_for=url).credibility_of(url, page)
+
+
+class RatingBook:
+    """The lists as they stand now, held in memory."""
+
+    def __init__(self, only_for: str | None = None) -> None:
+        publishers = Publisher.objects.select_related("tier").order_by()
+        listed, ages = ListedRating.objects.all(), DomainAge.objects.all()
+        if only_for is not None:
+            patterns = patterns_for(only_for)
+            publishers = publishers.filter(pattern__in=patterns)
+            listed, ages = listed.filter(pattern__in=patterns), ages.filter(domain__in=patterns)
+        self._publishers = {publisher.pattern: publisher for publisher in publishers}
+        self._unrated = Tier.objects.get(slug=Tier.UNRATED)
+        self._ages = dict(ages.values_list("domain", "registered_on"))
+        self._listed: dict[str, list[ListedRating]] = defaultdict(list)
+        for rating in listed:
+            self._listed[rating.pattern].append(rating)
+
+    def credibility_of(self, url: str, page: Document | None = None) -> Credibility:
+        patterns = patterns_for(url)
+        domain = registrable_domain(host_of(unwrap_archive(url)))[:255]
+        publisher = next(filter(None, map(self._publishers.get, patterns)), None)
+        if publisher is None:
+            return self._scored(domain, patterns, page)
+        return Credibility(
+            publisher=domain if publisher.pattern.startswith(".") else publisher.name,
+            domain=domain,
+            tier=publisher.tier.name,
+            weight=publisher.tier.weight,
+            owner_group=publisher.owner_group,
+            flags=frozenset(map(Flag, publisher.flags)),
+            publisher_id=publisher.pk,
+        )
+
+    def _scored(self, domain: str, patterns: list[str], page: Document | None) -> Credibility:
+        if not domain:
+            return Credibility(tier=self._unrated.name, weight=self._unrated.weight)
+        # The most specific entry of each list is the one that stays.
+        listed = {r.list_name: r for p in reversed(patterns) for r in self._listed.get(p, ())}
+        score = score_site(
+            listed={name: rating.score for name, rating in listed.items()},
+            registered_on=self._ages.get(domain),
+            page=page,
+        )
+        is_satire = any(rating.is_satire for rating in listed.values())
+        return Credibility(
+            publisher=domain,
+            domain=domain,
+            tier=self._unrated.name,
+            weight=0.0 if is_satire else round(self._unrated.weight * score.weight_factor, 3),
+            flags=frozenset({Flag.SATIRE} if is_satire else ()),
+            score=score.value,
+            reasons=score.reasons,
+        )

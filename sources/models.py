@@ -1,8 +1,7 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from accounts.models import PublicRecord
-from sources.types import Flag
+from accounts.models import PublicRecord, User
 
 
 class Tier(models.Model):
@@ -35,16 +34,20 @@ class Publisher(PublicRecord):
         max_length=255,
         unique=True,
         help_text="A domain (example.org), subdomain (blogs.example.org), "
-        "suffix (.gov) or path (example.org/opinion), in lower case.",
+        "suffix (.gov) or path (example.org/opinion).",
     )
     tier = models.ForeignKey(Tier, models.PROTECT, related_name="publishers")
     reason = models.TextField(blank=True)
     owner_group = models.CharField(
         max_length=200, blank=True, help_text="Publishers of one group count as one voice."
     )
-    flags = models.JSONField(
-        default=list, blank=True, help_text=f"A list of any of: {', '.join(Flag)}."
+    flags = models.JSONField(default=list, blank=True)
+    scope = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="The subjects that the rating was made for. A note for checkers.",
     )
+    approved_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     review_on = models.DateField(null=True, blank=True)
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.EDITOR)
 
@@ -53,3 +56,31 @@ class Publisher(PublicRecord):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.pattern})"
+
+
+class ListedRating(models.Model):
+    """What an outside list says of a site. It counts only while the site has no tier."""
+
+    list_name = models.CharField(max_length=80)
+    pattern = models.CharField(max_length=255)
+    score = models.FloatField()
+    is_satire = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pattern", "list_name"], name="one_rating_a_list")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pattern} on {self.list_name}"
+
+
+class DomainAge(models.Model):
+    """A cached RDAP answer."""
+
+    domain = models.CharField(max_length=255, unique=True)
+    registered_on = models.DateField(null=True, blank=True, help_text="Empty if unknown.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.domain

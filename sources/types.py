@@ -30,6 +30,9 @@ class Credibility:
     owner_group: str = ""
     flags: frozenset[Flag] = frozenset()
     publisher_id: int | None = None
+    score: float | None = None
+    """From 0 to 1, for a site that the desk has not rated."""
+    reasons: tuple[str, ...] = ()
 
     @property
     def can_decide(self) -> bool:

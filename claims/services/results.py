@@ -96,6 +96,8 @@ def evidence_result(citation: Citation) -> Result:
         "credibility": rating["weight"],
         "publisher": rating["publisher"],
         "tier": rating["tier"],
+        "site_score": rating["score"],
+        "site_reasons": rating["reasons"],
         "flags": sorted(rating["flags"]),
         "published": snapshot.published.isoformat() if snapshot.published else None,
         "origin": snapshot.origin,

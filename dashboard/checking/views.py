@@ -1,8 +1,10 @@
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -10,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import pauses
 from accounts.requests import actor_of, client_address
+from claims.editorial.blind import hidden_in
 from claims.models import Check, Submission
 from claims.options import MAX_SPEAKER_CHARACTERS
 from claims.sent import Sent
@@ -55,9 +58,15 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
-    reachable = Check.objects.reachable_by_link(actor_of(request))
+    actor = actor_of(request)
+    reachable = Check.objects.reachable_by_link(actor)
     check = get_object_or_404(reachable.select_related("submission"), public_id=public_id)
-    still_open = "".join(str(int(entry.is_open)) for entry in check.entries.all())
+    is_update = "HX-Request" in request.headers
+    if hidden := hidden_in(check, actor):
+        review = reverse("desk:review", args=[hidden.public_id])
+        return HttpResponse(headers={"HX-Redirect": review}) if is_update else redirect(review)
+    entries = list(check.entries.select_related("claim"))
+    still_open = "".join(str(int(entry.is_open)) for entry in entries)
     state = f"{check.stage}-{check.status}-{still_open}"
     if request.GET.get("seen") == state:
         # Nothing new: htmx leaves the page, and the reader's place in it, alone.
@@ -70,10 +79,9 @@ def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
         "heading": _heading(check.submission),
         "stages": _stages(check),
         "is_paused": check.is_open and pauses.is_paused(pauses.CHECKING),
-        "results": result.get("claims") or [result],
+        "results": zip_longest(result.get("claims") or [result], entries),
         "announcement": wording.STAGES.get(Stage(check.stage)) or result.get("summary", _("Done")),
     }
-    is_update = "HX-Request" in request.headers
     page = render(request, "checking/_update.html" if is_update else "checking/check.html", context)
     page["X-Robots-Tag"] = "noindex"
     return page

@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import migrations
 
+from sources.ratings.starting_list import starting_publishers
+
 TIERS = [
     (
         "top",
@@ -11,21 +13,11 @@ TIERS = [
     ),
     ("official", "Official or academic", 1.4, "Public bodies, universities and journals."),
     ("major", "Major outlet", 1.3, "An established newsroom with a corrections policy."),
+    ("ordinary", "Ordinary", 1.0, "Known, and counted no more and no less than an unrated site."),
     ("unrated", "Unrated", 1.0, "The desk has not rated this source."),
+    ("weak", "Weak record", 0.5, "Often wrong, not independent, or unedited."),
     ("social", "Social or user-generated", 0.4, "Anyone can post, and no editor checks it."),
     ("none", "No weight", 0.0, "Satire and blocked sites. They never decide a verdict."),
-]
-
-PUBLISHERS = [
-    ("Reuters", "reuters.com", "top", ["wire"]),
-    ("Associated Press", "apnews.com", "top", ["wire"]),
-    ("Snopes", "snopes.com", "top", ["fact_checker"]),
-    ("PolitiFact", "politifact.com", "top", ["fact_checker"]),
-    ("US government", ".gov", "official", ["official"]),
-    ("US universities", ".edu", "official", []),
-    ("BBC", "bbc.com", "major", []),
-    ("Facebook", "facebook.com", "social", ["user_generated"]),
-    ("The Onion", "theonion.com", "none", ["satire"]),
 ]
 
 
@@ -37,10 +29,11 @@ def seed(apps: Any, schema_editor: Any) -> None:
         .create(slug=slug, name=name, weight=weight, description=description)
         for slug, name, weight, description in TIERS
     }
-    for name, pattern, tier, flags in PUBLISHERS:
-        apps.get_model("sources", "Publisher").objects.using(alias).create(
-            name=name, pattern=pattern, tier=tiers[tier], flags=flags, origin="starter"
-        )
+    publisher = apps.get_model("sources", "Publisher")
+    publisher.objects.using(alias).bulk_create(
+        publisher(**values | {"tier": tiers[values["tier"]], "origin": "starter"})
+        for values in starting_publishers()
+    )
 
 
 class Migration(migrations.Migration):

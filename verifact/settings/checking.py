@@ -17,3 +17,6 @@ VERIFACT_MAX_QUEUED = {
     "BATCH": _background,
     "RECHECK": _background,
 }
+
+VERIFACT_RDAP = env.flag("VERIFACT_RDAP")
+VERIFACT_RDAP_URL = env.url("VERIFACT_RDAP_URL", "https://rdap.org")

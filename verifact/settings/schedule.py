@@ -2,4 +2,9 @@
 
 VERIFACT_PERIODIC_TASKS: dict[str, int] = {
     "accounts.ratelimit.forget_ended_windows": 3600,
+    "claims.api.housekeeping.tidy": 3600,
+    "claims.api.webhooks.sending.send_due": 2,
+    "claims.insight.site_ages.learn_cited_ages": 60,
+    "evidence.index.embedding.embed_large_backlogs": 60,
+    "verifact.operations.retention.apply_retention": 86400,
 }

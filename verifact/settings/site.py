@@ -16,7 +16,15 @@ ALLOWED_HOSTS = [
     urlsplit(VERIFACT_BASE_URL).hostname,
 ]
 CSRF_TRUSTED_ORIGINS = [VERIFACT_BASE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = VERIFACT_BASE_URL.startswith("https:")
+
+if VERIFACT_BASE_URL.startswith("https:"):
+    # VeriFact does not speak TLS itself, so a proxy stands in front and says what the caller used.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^(live|ready|metrics)$"]
+    # Browsers' preload lists ask for a year, so a month commits nobody for good.
+    SECURE_HSTS_SECONDS = 30 * 86400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "verifact",
@@ -106,7 +114,8 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = "desk:queue"
+LOGOUT_REDIRECT_URL = "home"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20

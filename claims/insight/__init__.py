@@ -1,0 +1,1 @@
+"""What the desk can learn from its own records."""

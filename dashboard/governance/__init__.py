@@ -1,0 +1,1 @@
+"""Pages for the credibility lists and the figures of the desk."""

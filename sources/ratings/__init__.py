@@ -1,0 +1,1 @@
+"""Keeping the credibility lists, and scoring the sites that are on none."""
