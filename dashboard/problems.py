@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from verifact.errors import RateLimitedError, VeriFactError
+from verifact.errors import RateLimitedError, VeriFactError, explained
 
 
 def with_status_of(error: VeriFactError, response: HttpResponse) -> HttpResponse:
@@ -27,10 +27,10 @@ class ProblemPageMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, VeriFactError):
+        if (known := explained(error)) is None:
             return None
-        page = _page(request, _("That did not work"), error.message, error.http_status)
-        return with_status_of(error, page)
+        page = _page(request, _("That did not work"), known.message, known.http_status)
+        return with_status_of(known, page)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -18,7 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.browser", "tests.support.web.fixtures"]
+pytest_plugins = ["tests.support.browser", "tests.support.services", "tests.support.web.fixtures"]
 
 
 @pytest.fixture(scope="session")

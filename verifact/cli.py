@@ -5,7 +5,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 
-from verifact.errors import VeriFactError
+from verifact.errors import explained
 
 
 def main() -> None:
@@ -21,7 +21,11 @@ def main() -> None:
         # Django would hide a malformed setting behind "unknown command".
         settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(["verifact", *arguments])
-    except (ImproperlyConfigured, VeriFactError) as error:
+    except ImproperlyConfigured as error:
         sys.exit(f"verifact: {error}")
+    except Exception as error:
+        if known := explained(error):
+            sys.exit(f"verifact: {known}")
+        raise
     except KeyboardInterrupt:
         sys.exit(130)

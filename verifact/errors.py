@@ -1,5 +1,7 @@
 """The errors that VeriFact reports to people. Each has a stable code and names its cause."""
 
+import errno
+
 
 class VeriFactError(Exception):
     code = "error"
@@ -71,3 +73,26 @@ class SearchUnavailableError(UnavailableError):
 
 class PausedError(UnavailableError):
     code = "paused"
+
+
+class DiskFullError(UnavailableError):
+    code = "disk_full"
+
+
+def explained(error: BaseException) -> VeriFactError | None:
+    """The error as people should hear of it, or None if it is a fault in VeriFact."""
+    if isinstance(error, VeriFactError):
+        return error
+    cause: BaseException | None = error
+    while cause is not None:
+        if (
+            getattr(cause, "errno", None) in {errno.ENOSPC, errno.EDQUOT}
+            or getattr(cause, "sqlite_errorname", None) in {"SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"}
+            or getattr(cause, "sqlstate", None) == "53100"
+        ):
+            return DiskFullError(
+                "The disk is full, so this could not be saved. What was saved before is intact. "
+                "Free some space and try again."
+            )
+        cause = cause.__cause__ or cause.__context__
+    return None

@@ -1,7 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from verifact.operations import probes
+
 urlpatterns = [
+    path("live", probes.live),
+    path("ready", probes.ready),
+    path("metrics", probes.metrics),
     path("admin/", admin.site.urls),
     path("api/", include("claims.api.urls")),
     path("", include("dashboard.urls")),

@@ -3,6 +3,7 @@
 from verifact.settings import env
 
 VERIFACT_METRICS_TOKEN = env.text("VERIFACT_METRICS_TOKEN")
+VERIFACT_RETAIN_UNCITED_DAYS = env.integer("VERIFACT_RETAIN_UNCITED_DAYS", 90)
 
 _level = env.choice("VERIFACT_LOG_LEVEL", "warning", ["debug", "info", "warning", "error"])
 

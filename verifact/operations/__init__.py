@@ -1,0 +1,1 @@
+"""Running a desk: probes, metrics, backups and retention."""
