@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import re
 import time
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import django
@@ -100,15 +102,15 @@ def growth(data: Path, models: Models) -> dict[str, float]:
 
 
 def _is_found(sentence: str, response: str, detection: Detection) -> bool:
-    """The labelled sentences differ from the response in their white space."""
-    places = [index for index, character in enumerate(response) if not character.isspace()]
-    wanted = "".join(sentence.split())
-    first = "".join(response.split()).find(wanted[:60])
-    if first < 0:
-        return False
+    """The labellers mended typos and cut long sentences, so each is aligned word by word."""
+    words = list(re.finditer(r"\w+", response))
+    wanted = re.findall(r"\w+", sentence)
+    aligner = SequenceMatcher(None, [word[0] for word in words], wanted, autojunk=False)
+    blocks = [block for block in aligner.get_matching_blocks() if block.size > 1]
+    places = [word.start() for block in blocks for word in words[block.a : block.a + block.size]]
     spans = [span for c in detection.claims for span in ((c.start, c.end), *c.repeats)]
-    inside = [any(a <= place < b for a, b in spans) for place in places[first:][: len(wanted)]]
-    return bool(np.mean(inside) >= _LEAST_OVERLAP)
+    inside = sum(any(start <= place < end for start, end in spans) for place in places)
+    return inside >= _LEAST_OVERLAP * len(wanted)
 
 
 PARTS: dict[str, Callable[[Path, Models], dict[str, float]]] = {

@@ -26,14 +26,14 @@ def why_not_checkable(text: str, language: str = "en") -> str | None:
     return kinds[0].reason if kinds and kinds[0] and all(kinds) else None
 
 
-def sure_kind(sentence: str, language: str, today: date | None = None) -> Uncheckable | None:
+def sure_kind(sentence: str, language: str) -> Uncheckable | None:
     """What kind of non-claim a sentence plainly is, if any."""
     cues = word_lists(language)
     if _is_question(sentence, cues):
         return Uncheckable.QUESTION
     if cues.attribution.search(sentence) or _QUOTATION_MARK.search(sentence):
         return None
-    if _is_prediction(sentence, cues, today or date.today()):
+    if _is_prediction(sentence, cues):
         return Uncheckable.PREDICTION
     if _DIGIT.search(sentence) or len(sentence.split()) > _MOST_WORDS:
         return None
@@ -65,7 +65,7 @@ def _is_question(sentence: str, cues: WordLists) -> bool:
     return sentence[-1:].isalnum() and bool(cues.question_without_mark.search(sentence))
 
 
-def _is_prediction(sentence: str, cues: WordLists, today: date) -> bool:
+def _is_prediction(sentence: str, cues: WordLists) -> bool:
     """A bare "will" is not enough: "Bleach will cure flu" is a claim about today."""
     future = cues.future.search(sentence)
     if not future or cues.scheduled.search(sentence) or cues.past.search(sentence):
@@ -75,7 +75,8 @@ def _is_prediction(sentence: str, cues: WordLists, today: date) -> bool:
     lead = sentence[: future.start()]
     if cues.verb.search(lead):
         return False
-    ahead = any(int(year) > today.year for year in _YEAR.findall(sentence))
+    # What was foretold for a year now past can be checked, whenever it was said.
+    ahead = any(int(year) >= date.today().year for year in _YEAR.findall(sentence))
     return ahead or bool(cues.speculation.search(sentence))
 
 

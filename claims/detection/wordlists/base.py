@@ -35,7 +35,7 @@ class WordLists:
     future: Pattern = NOTHING
     speculation: Pattern = NOTHING
     promise: Pattern = NOTHING
-    self_talk: Pattern = NOTHING
+    disclaimer: Pattern = NOTHING
 
     # Signs that there is a fact in it after all.
     attribution: Pattern = NOTHING
@@ -46,6 +46,7 @@ class WordLists:
     # Weaker signs, which only name the reason once the trained detector has said no.
     evaluation: Pattern = NOTHING
     personal: Pattern = NOTHING
+    self_talk: Pattern = NOTHING
 
     speech: Pattern = NOTHING
     statistical: Pattern = NOTHING

@@ -68,6 +68,10 @@ ENGLISH = WordLists(
     promise=opening(
         r"(?:(?:and|but|so),? )?(?:i|we)(?: will| won't|'ll|(?:'m|'re| am| are) going to)"
     ),
+    disclaimer=opening(
+        r"as an? (?:ai|(?:ai |large )?language model)[^,]{0,30}, i (?:do not|don't|cannot|can't)"
+        r"(?!.*\b(?:but|however)\b)"
+    ),
     self_talk=opening(
         """as an? (?:ai|artificial intelligence|(?:large )?language model)|i(?:'m| am) sorry
         i apologi[sz]e|i (?:do not|don't) have (?:access|the ability|personal|real-time|enough)
