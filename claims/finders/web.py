@@ -143,7 +143,7 @@ class WebFinder:
             )
 
     def _collect(self, trail: _Trail, *, waits: bool) -> tuple[SourceText, ...]:
-        sources = []
+        sources, statement = [], trail.statement
         for key, hit in trail.leads.items():
             is_ready = waits or key in self._read or self._requests[key].is_done
             if key in trail.collected or not is_ready:
@@ -153,7 +153,7 @@ class WebFinder:
             if isinstance(page, VeriFactError):
                 trail.page_failures[hit.url] = page
                 sources += self._snippet(trail, hit, page)
-            elif self._admits(trail.statement, page.url):
+            elif self._admits(statement, page.url) and page.text != statement.context_text:
                 sources.append(page)
         trail.has_sources |= bool(sources)
         return tuple(sources)

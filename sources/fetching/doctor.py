@@ -41,9 +41,10 @@ def _browser(*, live: bool) -> Diagnosis:
     if not live:
         return found(Health.OK, "Playwright is installed; not tried.")
     try:
-        has_run = "42" in render("http://sample.invalid/", _SAMPLE)
-    except VeriFactError:
-        has_run = False
-    if has_run:
-        return found(Health.OK, "Ran a sample page's script.")
-    return found(Health.WARNING, f"It does not start. {unread}", f"To mend it, {install}")
+        markup = render("http://sample.invalid/", _SAMPLE)
+    except VeriFactError as error:
+        detail = f"A sample page was not read. {error.message}"
+        return found(Health.WARNING, detail, f"If Chromium is missing, {install}")
+    if "42" not in markup:
+        return found(Health.WARNING, "It starts, but runs no scripts.", "Check its policies.")
+    return found(Health.OK, "Ran a sample page's script.")

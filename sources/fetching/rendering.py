@@ -22,7 +22,7 @@ from verifact.net.background import in_background
 from verifact.net.transport import Deadline
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser, Playwright, Route
+    from playwright.async_api import Browser, Page, Playwright, Route
 
 MAX_BROWSERS = 2
 MAX_REQUESTS = 60
@@ -66,8 +66,13 @@ async def _render(url: str, markup: str) -> str:
     async with async_playwright() as playwright:
         browser = await _launch(playwright)
         try:
+            # On a busy machine the first tab is slow to open, which is not the page's fault.
+            async with asyncio.timeout(LAUNCH_SECONDS):
+                page = await browser.new_page(
+                    user_agent=user_agent(), service_workers="block", accept_downloads=False
+                )
             async with asyncio.timeout(settings.VERIFACT_PAGE_SECONDS):
-                return await _Visit(url, markup).run(browser)
+                return await _Visit(url, markup).run(page)
         except (TimeoutError, Error) as error:
             raise UnreadableError("Its scripts did not produce a page in time.") from error
         finally:
@@ -99,14 +104,10 @@ class _Visit:
         self._deadline = Deadline(settings.VERIFACT_PAGE_SECONDS)
         self._requests = 0
 
-    async def run(self, browser: "Browser") -> str:
+    async def run(self, page: "Page") -> str:
         from playwright.async_api import TimeoutError as BrowserTimeoutError
 
-        context = await browser.new_context(
-            user_agent=user_agent(), service_workers="block", accept_downloads=False
-        )
-        await context.route("**/*", self._answer)
-        page = await context.new_page()
+        await page.context.route("**/*", self._answer)
         await page.goto(self._url, wait_until="commit")
         # A page that polls for ever is read as it stands.
         with suppress(BrowserTimeoutError):
