@@ -53,7 +53,21 @@ def check_filter(asked: Mapping[str, Any]) -> Q:
 
 
 def claim_filter(asked: Mapping[str, Any], partner: Partner) -> Q:
-    return _each_word(asked, lambda word: Q(text__iregex=word) | Q(speaker__iregex=word))
+    where = _each_word(asked, lambda word: Q(text__iregex=word) | Q(speaker__iregex=word))
+    if "is_yours" in asked:
+        where &= Q(owner_partner=partner) if asked["is_yours"] else ~Q(owner_partner=partner)
+    if "editorial_status" in asked:
+        where &= _standing_at(asked["editorial_status"])
+    return where
+
+
+def _standing_at(status: str) -> Q:
+    """Claims with this status, and all that were merged into them, however indirectly."""
+    where = Q(editorial_status=status, merged_into=None)
+    generation = Claim.objects.filter(where)
+    while (generation := Claim.objects.filter(merged_into__in=generation)).exists():
+        where |= Q(pk__in=generation)
+    return where
 
 
 def _each_word(asked: Mapping[str, Any], holds: Callable[[str], Q]) -> Q:
