@@ -1,15 +1,23 @@
 """Copy every table of one database into another, whatever apps are installed."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DataError, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
-from evidence.index.models import Space
+from accounts.models import Partner, User
+from claims.models import Submission
+from evidence.index.models import Collection, Space
 from evidence.index.stores import get_store
+from evidence.library.models import COLLECTIONS, SAMPLE_SOURCE, LibraryDocument
 from verifact.errors import VeriFactError
 
 # Few, because a row may hold a whole PDF.
@@ -20,6 +28,31 @@ def every_table() -> list[type[Model]]:
     """Many-to-many tables too. Order is of no account: foreign keys are checked at commit."""
     models = apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+@contextmanager
+def attached(file: Path) -> Iterator[str]:
+    """The alias under which a SQLite file can be queried meanwhile."""
+    alias = f"file_{secrets.token_hex(4)}"
+    database = {"default": {**settings.VERIFACT_EMBEDDED_DATABASE, "NAME": file}}
+    connections[alias] = DatabaseWrapper(connections.configure_settings(database)["default"], alias)
+    try:
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias]
+
+
+def is_in_use() -> bool:
+    """Whether the database holds more than set-up leaves: starting lists and the sample."""
+    own_work = (
+        User.objects.all(),
+        Partner.objects.all(),
+        Submission.objects.all(),
+        LibraryDocument.objects.exclude(source=SAMPLE_SOURCE),
+        Collection.objects.exclude(name__in=COLLECTIONS.values()).filter(size__gt=0),
+    )
+    return any(rows.exists() for rows in own_work)
 
 
 def copy_database(

@@ -11,6 +11,7 @@ from accounts import audit, pauses
 from accounts.models import WORKER
 from claims.assembly import finders_for, refiners_for
 from claims.case import Finder
+from claims.editorial.working import follow_verdict
 from claims.jobs.heartbeat import Heartbeat
 from claims.jobs.lease import Lease, LeaseLostError
 from claims.jobs.turns import next_check_id
@@ -22,7 +23,7 @@ from claims.services.verdicts import store_verdict
 from claims.stages import Stage
 from evidence.runtime import get_models
 from evidence.types import Statement
-from verifact.errors import VeriFactError
+from verifact.errors import VeriFactError, explained
 from verifact.logs import logging_job
 
 logger = logging.getLogger(__name__)
@@ -87,11 +88,11 @@ def _attempt(check: Check, lease: Lease, heartbeat: Heartbeat) -> tuple[str, str
             if entry.is_open:
                 heartbeat.extend_deadline()
                 _judge(check, entry, finders, lease)
-    except (LeaseLostError, *_OUTAGES):
-        raise
-    except VeriFactError as error:
-        return error.code, error.message
     except Exception as error:
+        if known := explained(error):
+            return known.code, known.message
+        if isinstance(error, (LeaseLostError, *_OUTAGES)):
+            raise
         logger.exception("Check %s failed.", lease.check_id)
         return "internal_error", f"The check failed with {type(error).__name__}; see the log."
     if entries and all(entry.error_code for entry in entries):
@@ -126,6 +127,7 @@ def _judge(check: Check, entry: CheckEntry, finders: Sequence[Finder], lease: Le
             entry.verdict = verdict = store_verdict(
                 run=check, claim=claim, outcome=outcome, method=method
             )
+            follow_verdict(verdict)
             audit.record(
                 WORKER,
                 "verdict.suggested",

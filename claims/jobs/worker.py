@@ -76,17 +76,17 @@ class _Listener(SimpleWorker):
         """RQ's remote commands are not used: a check is cancelled through its row."""
 
 
+def listener_on(name: str) -> SimpleWorker:
+    queue = queues.get_queue(name, patience=_WORKER_TTL)
+    return _Listener(
+        [queue], connection=queue.connection, serializer=queue.serializer, worker_ttl=_WORKER_TTL
+    )
+
+
 def _listen(name: str) -> None:
     while not stopping.is_set():
-        queue = queues.get_queue(name, patience=_WORKER_TTL)
         try:
-            listener = _Listener(
-                [queue],
-                connection=queue.connection,
-                serializer=queue.serializer,
-                worker_ttl=_WORKER_TTL,
-            )
-            listener.work(logging_level="WARNING")
+            listener_on(name).work(logging_level="WARNING")
         except RedisError as error:
             logger.warning("Redis cannot be reached: %s", error)
         stopping.wait(RETRY_SECONDS)

@@ -34,7 +34,6 @@ def server_mode(settings, redis_server, monkeypatch):
 
     settings.REDIS_URL, settings.VERIFACT_SERVER_MODE = redis_server.url(), True
     settings.RQ_QUEUES = {name: {"URL": redis_server.url()} for name in ("checks", "calls")}
-    monkeypatch.setattr("django_rq.settings.QUEUES", settings.RQ_QUEUES, raising=False)
     monkeypatch.setattr(calls, "has_models", threading.Event())
     monkeypatch.setattr(dispatch, "_quiet_until", 0.0)
     return redis_server

@@ -1,4 +1,3 @@
-import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -7,9 +6,8 @@ from django.core.management import CommandError
 
 from accounts.commands import DeskCommand
 from claims.jobs.readiness import require_database
+from claims.jobs.stopping import set_on_stop_signal
 from evidence.runtime import get_models
-
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Command(DeskCommand):
@@ -29,16 +27,8 @@ class Command(DeskCommand):
             )
         require_database()
         if not lazy:
-            for model in get_models().everyday():
+            for model in get_models().resident():
                 model.load()
-
-        def stop(*_: object) -> None:
-            # A second signal ends the process at once; the sweeper then recovers its check.
-            for number in _STOP_SIGNALS:
-                signal.signal(number, signal.SIG_DFL)
-            worker.stopping.set()
-
-        for number in _STOP_SIGNALS:
-            signal.signal(number, stop)
+        set_on_stop_signal(worker.stopping)
         self.messages.print("The worker is ready. Ctrl-C stops it.")
         worker.work()

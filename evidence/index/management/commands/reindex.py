@@ -17,7 +17,7 @@ class Command(DeskCommand):
                 bar = bars.add_task(collection, total=None, visible=False)
                 index.rebuild(collection, partial(_show, bars, bar))
         self.console.print(
-            f"The index is up to date: {sum(map(index.count, collections)):,} texts."
+            f"The index is up to date. Texts in it: {sum(map(index.count, collections)):,}."
         )
 
 
