@@ -25,7 +25,7 @@ from verifact.serial import to_json
 
 MAX_LISTED = 5
 MAX_LEADS = 3
-LEAST_SCORE = 0.3
+LEAST_SCORE = 0.2
 # Below this a candidate is not worth the reranker's time.
 LEAST_SIMILARITY = 0.45
 

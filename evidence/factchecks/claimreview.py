@@ -3,12 +3,14 @@
 import html
 import re
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import Any
 from urllib.parse import urljoin
 
 from evidence.factchecks.types import Review
 from sources.addresses import is_web_address
+from verifact.errors import InvalidInputError
+from verifact.files.dates import parse_date
 from verifact.nlp.text import one_line
 
 MAX_FIELD_CHARACTERS = 5_000
@@ -20,8 +22,7 @@ _TAG = re.compile(
 )
 # A bare "&copy" or "&reg" is far likelier to be part of an address or a name than an entity.
 _ENTITY = re.compile(r"&#?\w{1,10};")
-_ISO_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_SPELLED_DAYS = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _BARE_ADDRESS = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}/", re.IGNORECASE)
 
 
@@ -52,14 +53,11 @@ def text_of(value: Any) -> str:
 def day_of(value: Any) -> date | None:
     """The day that a timestamp names. One that could be read in two ways stays unknown."""
     text = text_of(value)
-    if parts := _ISO_DAY.match(text):
-        text = "-".join(parts.groups())
-    for pattern in ("%Y-%m-%d", *_SPELLED_DAYS):
-        try:
-            return datetime.strptime(text, pattern).date()
-        except ValueError:
-            continue
-    return None
+    try:
+        # Templates write the time in every way; the day before it is usually sound.
+        return parse_date(day[0] if (day := _ISO_DAY.match(text)) else text)
+    except InvalidInputError:
+        return None
 
 
 def address_of(value: Any, page: str = "") -> str:

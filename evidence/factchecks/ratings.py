@@ -126,11 +126,9 @@ class RatingTable:
         return terms
 
     def _takes_it_back(self, explanation: str) -> bool:
-        opening = self._scan(fold(explanation).split()[:MAX_WORDS])
-        opening = [term for term in opening if term is not _Qualifier.FILLER][:1]
-        return bool(
-            {_Qualifier.BUT, _Qualifier.NOT, Meaning.PARTLY_TRUE, *_FALSE_SIDE} & {*opening}
-        )
+        terms = self._scan(fold(explanation).split()[:MAX_WORDS])
+        opening = next((term for term in terms if term is not _Qualifier.FILLER), None)
+        return opening in {_Qualifier.BUT, _Qualifier.NOT, Meaning.PARTLY_TRUE, *_FALSE_SIDE}
 
     def _from_prose(self, rating: str) -> Meaning:
         """A sentence may show that a claim misleads or is unproven. It never takes a side."""
