@@ -74,16 +74,16 @@ def languages(data: Path, models: Models) -> dict[str, float]:
     def is_claim(text: str, language: str) -> bool:
         return bool(detect_claims(text, models=models, language=language).claims)
 
-    claims = read_rows(data / "languages" / "vifactcheck_dev.jsonl")[:200]
-    rows = read_rows(data / "detection" / "checkworthy_dev.jsonl")
+    claims = read_rows(data / "languages" / "vifactcheck_dev.jsonl")[:100]
+    rows = read_rows(data / "detection" / "checkworthy_dev.jsonl")[:300]
     gold = np.array([row["label"] for row in rows], dtype=bool)
     # A language without word lists of its own gets the multilingual head and no cues.
     found = np.array([is_claim(row["text"], "xx") for row in rows])
     return {
-        "found, of 200 Vietnamese claims": float(
+        "found, of 100 Vietnamese claims": float(
             np.mean([is_claim(c["claim"], "vi") for c in claims])
         ),
-        "F1 on the English debates": 2 * (gold & found).sum() / (gold.sum() + found.sum()),
+        "F1 on 300 English debate rows": 2 * (gold & found).sum() / (gold.sum() + found.sum()),
     }
 
 

@@ -75,7 +75,7 @@ ENGLISH = WordLists(
     self_talk=opening(
         """as an? (?:ai|artificial intelligence|(?:large )?language model)|i(?:'m| am) sorry
         i apologi[sz]e|i (?:do not|don't) have (?:access|the ability|personal|real-time|enough)
-        i hope (?:this|that) helps"""
+        i hope (?:this|that) helps|good (?:morning|afternoon|evening)|thanks|thank you|hello"""
     ),
     attribution=anywhere(
         """said|says?|told|wrote|tweeted|stated|announced|claim(?:s|ed)|according to|warn(?:s|ed)
