@@ -5,6 +5,7 @@
 Each tool reads each kind of text at that length, and at four times it. Linear is a ratio of 4.
 """
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -29,6 +30,8 @@ TEXTS = {
 
 def seconds(tool: Callable[[str], object], piece: str, length: int) -> float:
     text = piece * (length // len(piece) + 1)
+    # A collection would walk all of spaCy's objects, and swamp a short timing.
+    gc.freeze()
     started = time.process_time()
     tool(text)
     return time.process_time() - started

@@ -175,7 +175,7 @@ def _relations(sentence: Wording, subject: str) -> list[_Relation]:
         if not regex.fullmatch("|".join(_ROLES.values()), name.text, regex.I):
             text = f"{text[: name.start]}§{number}{text[name.end :]}"
             names[f"§{number}"] = name.text
-    relations = []
+    relations: list[_Relation] = []
     for pattern in _patterns(language):
         for found in pattern.finditer(text):
             parts = {slot: value.lower() for slot, value in found.groupdict().items() if value}
