@@ -27,7 +27,7 @@ class Block:
     speaker: str = ""
 
 
-_FENCE = re.compile(r"\s{0,12}(`{3,}|~{3,})[^`]*$")
+_FENCE = re.compile(r"\s{0,12}(`{3,}+|~{3,}+)[^`]*$")
 _QUOTED = re.compile(r"[\s>]*")
 _HEADING = re.compile(r"#{1,6}\s+")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_.!?]{1,80}\1:?$")
@@ -51,7 +51,8 @@ def find_blocks(text: str) -> list[Block]:
     for start, line in _lines_outside_code(text):
         end = start + len(line)
         if not line or _RULE.match(line):
-            if open_line and line[:1] in ("=", "-") and not _CLOSED.search(open_line):
+            is_underline = open_line and line[:1] in ("=", "-") and blocks[-1].kind is Kind.PROSE
+            if is_underline and not _CLOSED.search(open_line):
                 blocks[-1] = replace(blocks[-1], kind=Kind.HEADING)
             open_line = ""
             continue
