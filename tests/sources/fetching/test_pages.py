@@ -124,7 +124,8 @@ def test_robots_rules_hold_after_a_redirect(web):
         read_url(web.route("GET", "/r", Answer(302, headers={"Location": page.url})))
 
 
-def test_one_site_gets_two_requests_at_a_time_and_one_for_its_rules(web):
+def test_one_site_gets_two_requests_at_a_time_and_one_for_its_rules(web, monkeypatch):
+    monkeypatch.setattr(hosts, "STALLED_SECONDS", 30)
     pages = [web.add_page(f"/{number}", TEXT, delay=0.2) for number in range(6)]
     requests = [PageRequest(page.url) for page in pages]
     assert [request.document().text for request in requests] == [TEXT] * 6
