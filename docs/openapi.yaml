@@ -740,6 +740,142 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The desk failed or is busy. A 503 has `Retry-After`.
+  /api/v1/feedback:
+    get:
+      operationId: list_feedback
+      description: |-
+        Your feedback, the newest first.
+
+        A key needs the scope `feedback`.
+      summary: List feedback
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 64
+        description: The `next_cursor` of the page before.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+          default: 25
+      tags:
+      - Feedback
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedbackPage'
+          description: Done.
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request was refused. A 429 has `Retry-After`.
+        5XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The desk failed or is busy. A 503 has `Retry-After`.
+    post:
+      operationId: create_feedback
+      description: |-
+        Agree, disagree or appeal. It goes to the desk, and changes no rating by itself.
+
+        A key needs the scope `feedback`.
+      summary: Create feedback
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          pattern: ^[ -~]{1,255}$
+        description: 'Makes a retry safe: the same request gets the first answer again.'
+      tags:
+      - Feedback
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FeedbackInput'
+            examples:
+              Example:
+                value:
+                  claim_id: ID
+                  kind: appeal
+                  comment: The figure was revised in May.
+        required: true
+      security:
+      - key: []
+      responses:
+        '201':
+          headers:
+            Location:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feedback'
+          description: Made.
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request was refused. A 429 has `Retry-After`.
+        5XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The desk failed or is busy. A 503 has `Retry-After`.
+  /api/v1/feedback/{id}:
+    get:
+      operationId: get_feedback
+      description: |-
+        Feedback, with the desk's answer once there is one.
+
+        A key needs the scope `feedback`.
+      summary: Get feedback
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        required: true
+      tags:
+      - Feedback
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feedback'
+          description: Done.
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request was refused. A 429 has `Retry-After`.
+        5XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The desk failed or is busy. A 503 has `Retry-After`.
   /api/v1/changes:
     get:
       operationId: list_changes
@@ -1419,10 +1555,10 @@ components:
           type: string
           description: How far the desk's people have got with it.
         rating:
-          type:
-          - object
-          - 'null'
-          additionalProperties: {}
+          oneOf:
+          - $ref: '#/components/schemas/Rating'
+          - type: 'null'
+          description: Null until it is published.
         id:
           type: string
           description: The claim's.
@@ -1566,8 +1702,10 @@ components:
             type: string
           description: Your claims that the rating covers, if any.
         rating:
-          type: object
-          additionalProperties: {}
+          oneOf:
+          - $ref: '#/components/schemas/Rating'
+          - type: 'null'
+          description: As it then stood. Null after a takedown.
     ChangePage:
       type: object
       description: Only the fields that are declared go out.
@@ -1772,6 +1910,23 @@ components:
           type: string
           description: An AI answer, to check and score.
           maxLength: 200000
+    Citation:
+      type: object
+      description: Only the fields that are declared go out.
+      properties:
+        number:
+          type: integer
+        quote:
+          type: string
+        url:
+          type: string
+        title:
+          type: string
+      required:
+      - number
+      - quote
+      - title
+      - url
     Claim:
       type: object
       description: Only the fields that are declared go out.
@@ -1788,10 +1943,10 @@ components:
           type: string
           description: How far the desk's people have got with it.
         rating:
-          type:
-          - object
-          - 'null'
-          additionalProperties: {}
+          oneOf:
+          - $ref: '#/components/schemas/Rating'
+          - type: 'null'
+          description: Null until it is published.
         id:
           type: string
         text:
@@ -2095,10 +2250,10 @@ components:
           type: string
           description: How far the desk's people have got with it.
         rating:
-          type:
-          - object
-          - 'null'
-          additionalProperties: {}
+          oneOf:
+          - $ref: '#/components/schemas/Rating'
+          - type: 'null'
+          description: Null until it is published.
         id:
           type: string
           description: The claim's.
@@ -2273,6 +2428,99 @@ components:
       required:
       - code
       - message
+    Feedback:
+      type: object
+      description: Only the fields that are declared go out.
+      properties:
+        id:
+          type: string
+        claim_id:
+          type: string
+        kind:
+          enum:
+          - agree
+          - disagree
+          - appeal
+          type: string
+        comment:
+          type: string
+        link:
+          type: string
+        status:
+          enum:
+          - open
+          - noted
+          - upheld
+          - rejected
+          type: string
+        outcome:
+          type: string
+          description: The desk's answer. Empty until there is one.
+        due_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: An appeal's deadline.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - claim_id
+      - comment
+      - created_at
+      - due_on
+      - id
+      - kind
+      - link
+      - outcome
+      - status
+    FeedbackInput:
+      type: object
+      description: Null counts as left out. A name that is not known is refused, since
+        it may be a typo.
+      properties:
+        claim_id:
+          type: string
+          description: One of yours, or a published one.
+          maxLength: 32
+        kind:
+          enum:
+          - agree
+          - disagree
+          - appeal
+          type: string
+          description: An editor answers an appeal by a deadline.
+        comment:
+          type: string
+          description: An appeal needs one.
+          maxLength: 5000
+        link:
+          type: string
+          description: Evidence for the desk to read.
+          maxLength: 2048
+      required:
+      - claim_id
+      - kind
+    FeedbackPage:
+      type: object
+      description: Only the fields that are declared go out.
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Feedback'
+        has_more:
+          type: boolean
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Send it as `cursor` to go on from here.
+      required:
+      - has_more
+      - next_cursor
+      - results
     Health:
       type: object
       description: Only the fields that are declared go out.
@@ -2605,6 +2853,59 @@ components:
           type: boolean
           default: false
           description: Search again for what the first round left open.
+    Rating:
+      type: object
+      description: What the desk's editors published. People wrote and approved it.
+      properties:
+        claim:
+          type: string
+          description: As it was published.
+        rating:
+          type: string
+          description: In the desk's own words, such as Mostly false.
+        label:
+          enum:
+          - supported
+          - refuted
+          - conflicting
+          - not_enough_evidence
+          type: string
+        is_retracted:
+          type: boolean
+          description: The desk no longer stands behind it. Stop showing it.
+        headline:
+          type: string
+        revision:
+          type: integer
+        correction_note:
+          type: string
+          description: Why it was last corrected, updated or retracted. Otherwise
+            empty.
+        url:
+          type: string
+          description: Its permanent page.
+        published_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+        citations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Citation'
+      required:
+      - citations
+      - claim
+      - correction_note
+      - headline
+      - is_retracted
+      - label
+      - published_at
+      - rating
+      - revision
+      - updated_at
+      - url
     Result:
       type: object
       description: The same result as `verifact verify --json`. For a text, it is

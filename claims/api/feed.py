@@ -43,7 +43,9 @@ def describe(event: Event, partner: Partner) -> dict[str, Any]:
     data: dict[str, Any] = {}
     if _is_public(event) and event.claim:
         own = [c.public_id for c in family_of(event.claim) if c.owner_partner_id == partner.pk]
-        data = {"claim_id": event.claim.public_id, "your_claim_ids": own, "rating": event.payload}
+        # A takedown leaves no words in the payload.
+        rating = event.payload if "claim" in event.payload else None
+        data = {"claim_id": event.claim.public_id, "your_claim_ids": own, "rating": rating}
     elif run := event.run:
         data = {
             "check_id": run.public_id,

@@ -10,7 +10,8 @@ from claims.answers.models import AnswerSet
 from claims.answers.results import answer_result, set_result
 from claims.api import reading
 from claims.editorial.merging import root_of
-from claims.models import Check, CheckEntry, Claim, Submission, Verdict
+from claims.models import Check, CheckEntry, Claim, EditorialStatus, Submission, Verdict
+from claims.publishing.public import public_rating
 from claims.services.results import Result, verdict_result
 from claims.types import Label
 
@@ -106,11 +107,16 @@ def brief_verdict(verdict: Verdict) -> Result:
 
 def claim(record: Claim, partner: Partner) -> Result:
     latest = reading.verdicts_of(partner).filter(claim=record).order_by("id").last()
+    is_own, wording = record.owner_partner_id == partner.pk, vars(record)
+    if not is_own:
+        # The record itself may since have been reworded, in a correction that is not out yet.
+        edition = record.publication.edition
+        wording = {**vars(edition), "text": edition.claim, "speaker": edition.claimant}
     return {
-        **vars(record),
+        **wording,
         **_standing(record),
         "id": record.public_id,
-        "is_yours": record.owner_partner_id == partner.pk,
+        "is_yours": is_own,
         "test": _is_test(record),
         "verdict": latest and brief_verdict(latest),
     }
@@ -130,7 +136,10 @@ def _entry(entry: CheckEntry) -> Result:
 
 def _standing(record: Claim) -> Result:
     """A merged claim stands where the claim that it was merged into does."""
-    return {"editorial_status": root_of(record).editorial_status, "rating": None}
+    root = root_of(record)
+    has_page = root.editorial_status in {EditorialStatus.PUBLISHED, EditorialStatus.RETRACTED}
+    rating = public_rating(root) if has_page else None
+    return {"editorial_status": root.editorial_status, "rating": rating}
 
 
 def _score(answer: dict[str, Any]) -> Result | None:

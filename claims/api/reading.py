@@ -8,6 +8,8 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import Partner
 from claims.models import Check, CheckEntry, Claim, Verdict
+from claims.publishing.models import Feedback
+from claims.publishing.public import published_claims
 from verifact.nlp.text import one_line
 
 _CHECK_LOOKUPS = {
@@ -34,7 +36,12 @@ def verdicts_of(partner: Partner) -> QuerySet[Verdict]:
 
 
 def claims_for(partner: Partner) -> QuerySet[Claim]:
-    return Claim.objects.filter(owner_partner=partner).select_related("merged_into")
+    claims = Claim.objects.filter(Q(owner_partner=partner) | Q(pk__in=published_claims()))
+    return claims.select_related("merged_into", "publication__current")
+
+
+def feedback_of(partner: Partner) -> QuerySet[Feedback]:
+    return Feedback.objects.filter(partner=partner).select_related("claim")
 
 
 def check_filter(asked: Mapping[str, Any]) -> Q:
@@ -53,9 +60,17 @@ def check_filter(asked: Mapping[str, Any]) -> Q:
 
 
 def claim_filter(asked: Mapping[str, Any], partner: Partner) -> Q:
-    where = _each_word(asked, lambda word: Q(text__iregex=word) | Q(speaker__iregex=word))
+    is_own = Q(owner_partner=partner)
+    where = _each_word(
+        asked,
+        lambda word: (
+            is_own & (Q(text__iregex=word) | Q(speaker__iregex=word))
+            | Q(publication__current__claim__iregex=word)
+            | Q(publication__current__claimant__iregex=word)
+        ),
+    )
     if "is_yours" in asked:
-        where &= Q(owner_partner=partner) if asked["is_yours"] else ~Q(owner_partner=partner)
+        where &= is_own if asked["is_yours"] else ~is_own
     if "editorial_status" in asked:
         where &= _standing_at(asked["editorial_status"])
     return where

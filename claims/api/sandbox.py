@@ -3,12 +3,13 @@
 import re
 from typing import Any
 
-from accounts.models import Visibility
+from accounts.models import Actor, Visibility
 from claims.case import Haul
 from claims.jobs.lease import Lease
 from claims.matching.entries import Match
 from claims.models import Check, CheckEntry, Claim, Submission
 from claims.pipeline import Outcome
+from claims.publishing.models import Feedback
 from claims.services.submissions import add_appearance, add_entry
 from claims.services.verdicts import store_verdict
 from claims.types import Judgement, Label
@@ -24,7 +25,7 @@ from evidence.types import (
     Statement,
 )
 from sources.types import Credibility, Document
-from verifact.errors import SearchUnavailableError
+from verifact.errors import NotAllowedError, SearchUnavailableError
 
 NOTICE = "TEST RESULT: this was made for a test key, and nothing was checked."
 FAILED = "failed"
@@ -73,6 +74,15 @@ def matches(text: str) -> list[dict[str, Any]]:
     review = Review(claim=text, rating="False", title=NOTICE, url="https://example.org/checked")
     credibility = Credibility(publisher="Test publisher")
     return [Match(review, "imported", Meaning.FALSE, credibility, 1.0, ()).to_entry()]
+
+
+def take_feedback(*, actor: Actor, claim: Claim, **said: str) -> Feedback:
+    """Answered at once, so that it never waits for the desk."""
+    if claim.owner_partner != actor.partner:
+        raise NotAllowedError("A test key can give feedback only on its own claims.")
+    return Feedback.objects.create(
+        claim=claim, partner=actor.partner, status=Feedback.Status.NOTED, outcome=NOTICE, **said
+    )
 
 
 def _outcome(entry: CheckEntry, label: Label) -> Outcome:

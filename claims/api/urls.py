@@ -2,7 +2,7 @@ from django.urls import path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from claims.api.schema import ID_PATTERN
-from claims.api.views import checks, claims, quick, reference, webhooks
+from claims.api.views import checks, claims, feedback, quick, reference, webhooks
 from claims.api.views.base import no_such_address
 
 
@@ -30,6 +30,8 @@ urlpatterns = [
     path("v1/verdicts/<api_id:id>", claims.VerdictView.as_view()),
     path("v1/matches", claims.MatchesView.as_view()),
     path("v1/sources", claims.SourceView.as_view()),
+    path("v1/feedback", feedback.FeedbackListView.as_view()),
+    path("v1/feedback/<api_id:id>", feedback.FeedbackView.as_view(), name="feedback"),
     path("v1/changes", claims.ChangesView.as_view()),
     path("v1/webhooks", webhooks.WebhooksView.as_view()),
     path("v1/webhooks/<api_id:id>", webhooks.WebhookView.as_view(), name="webhook"),

@@ -3,7 +3,6 @@
 from rest_framework.serializers import (
     BooleanField,
     DateTimeField,
-    DictField,
     IntegerField,
     ListField,
 )
@@ -11,6 +10,7 @@ from rest_framework.serializers import (
 from claims.api.models import EVENT_TYPES, Delivery
 from claims.api.serializers.base import Input, Items, Output, Text, one_of, strings, words
 from claims.api.serializers.checks import FailureOutput
+from claims.api.serializers.ratings import RatingOutput
 from claims.options import MAX_URL_CHARACTERS
 
 TYPES = list(EVENT_TYPES.values())
@@ -23,7 +23,9 @@ class ChangeDataOutput(Output):
     error = FailureOutput(required=False, help_text="On `check.failed`.")
     claim_id = words("On `claim.*`.", required=False)
     your_claim_ids = strings("Your claims that the rating covers, if any.", required=False)
-    rating = DictField(required=False)
+    rating = RatingOutput(
+        required=False, allow_null=True, help_text="As it then stood. Null after a takedown."
+    )
 
 
 class ChangeOutput(Output):

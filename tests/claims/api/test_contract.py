@@ -84,7 +84,9 @@ def test_schemathesis_finds_no_fault(live_server, caller_for, partner, tmp_path)
     batch = api.post("/api/v1/batches", {"answers": [{"text": "test:conflicting"}]}).json()
     claim = api.results("checks")[0]["claims"][0]
     api.results("changes")
+    said = api.post("/api/v1/feedback", {"claim_id": claim["id"], "kind": "agree"}).json()
     known = {
+        "feedback": said["id"],
         "batches": batch["id"],
         "checks": batch["checks"][0]["id"],
         "claims": claim["id"],

@@ -34,7 +34,9 @@ def test_no_route_reaches_another_partners_records(api, other_api, sandbox):
     ids = [webhook["id"], batch["id"], batch["checks"][0]["id"], *api.ids("changes")]
     ids += [check.public_id, verdict.public_id, verdict.claim.public_id]
     ids += api.ids(f"webhooks/{webhook['id']}/deliveries")
-    assert len(ids) == 8
+    said = {"claim_id": verdict.claim.public_id, "kind": "disagree", "comment": SECRET}
+    ids.append(api.post("/api/v1/feedback", said).json()["id"])
+    assert len(ids) == 9
     assert "zanzibar" in everything_seen_by(api, ids)
 
     for stranger in (other_api, sandbox):
@@ -44,6 +46,7 @@ def test_no_route_reaches_another_partners_records(api, other_api, sandbox):
             for method in methods if "{id}" in path else ():
                 replies = (stranger.generic(method.upper(), path.format(id=each)) for each in ids)
                 assert {reply.status_code for reply in replies} == {404}, (method, path)
+        assert stranger.post("/api/v1/feedback", said).status_code == 404
         assert stranger.ids("checks", batch_id=batch["id"]) == []
         assert stranger.ids("checks", q="zanzibar") == stranger.ids("claims", q="zanzibar") == []
         assert stranger.get("/api/v1/checks", {"cursor": check.public_id}).status_code == 400
