@@ -14,7 +14,7 @@ from accounts.models import Actor
 from claims.case import Haul
 from claims.editorial import tickets
 from claims.editorial.measuring import measure
-from claims.editorial.models import Exhibit, Ticket
+from claims.editorial.models import UNSEARCHED, Exhibit, Ticket
 from claims.editorial.readings import statement_for
 from claims.editorial.working import next_number, recompute
 from claims.methods import build_method
@@ -40,7 +40,6 @@ from verifact.serial import to_json
 MAX_FILE_BYTES = 25 * 2**20
 MAX_QUOTE_CHARACTERS = 2_000
 MAX_TITLE_CHARACTERS = 300
-UNSEARCHED = "No search has finished for this claim. This rests on the added evidence alone."
 
 # SVG is left out: it can carry scripts.
 IMAGE_TYPES = {
@@ -63,7 +62,7 @@ def add_file(*, actor: Actor, claim: Claim, data: bytes, name: str, url: str = "
     _admit(actor, claim, data)
     document = read_document(io.BytesIO(data), name=name)
     tickets.clean_text(document.text, "file's text", required=False, most=MAX_DOCUMENT_CHARACTERS)
-    # A file cannot vouch for its own address, and so for its publisher's weight.
+    # The checker gives the address: a file must not choose its own publisher's weight.
     document = replace(document, url=_address(url), title=document.title or name, original=data)
     return _add(actor, claim, _keep(actor, document), Way.FILE)
 

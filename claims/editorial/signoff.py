@@ -28,7 +28,7 @@ def submit_for_approval(*, actor: Actor, claim: Claim, number: int) -> Revision:
     if ticket.is_hidden:
         raise ConflictError("This claim is in the blind sample. Record your own verdict first.")
     # An override is of the suggestion as it stands when the work is handed in.
-    revision.verdict, revision.state = ticket.verdict, State.SUBMITTED
+    revision.verdict, revision.state = ticket.suggestion, State.SUBMITTED
     revision.approved_by = revision.approved_at = None
     _require_no_faults(revision)
     revision.save()

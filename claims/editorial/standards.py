@@ -1,5 +1,6 @@
 """What a write-up must meet before it is put up, and what its approver must answer for."""
 
+import re
 from dataclasses import dataclass
 
 from claims.editorial.merging import family_of
@@ -10,11 +11,14 @@ from claims.models import Submission
 from claims.types import Label
 from evidence.independence import assign_voices
 from evidence.types import Origin, Stance
-from verifact.nlp.differences import find_unbacked
+from verifact.nlp.differences import find_quotations, find_unbacked
+from verifact.nlp.sentences import Span
 from verifact.nlp.text import digest
 
 LEAST_SOURCES = 2
 
+# How many sources a write-up has is a fact about the write-up, which no source can state.
+_COUNT_OF_SOURCES = re.compile(r"\b\w+ (?:independent )?sources?\b", re.IGNORECASE)
 _OPPOSING = {Label.SUPPORTED: Stance.REFUTES, Label.REFUTED: Stance.SUPPORTS}
 
 
@@ -80,9 +84,15 @@ def _unbacked(revision: Revision, cited: list[Exhibit]) -> list[str]:
         f"{claim.text}\n{claim.claim_date or ''}",
         *(f"{s.title}\n{s.published or ''}\n{s.text}" for s in snapshots),
     ]
+    written = f"{revision.headline}\n{revision.body}"
+    unbacked = find_unbacked(written, texts, claim.language)
+    # A quotation that was found vouches for its numbers, even one that it cuts short.
+    vouched = {*find_quotations(written)} - {(found.start, found.end) for found in unbacked}
+    vouched.update(Span(*count.span()) for count in _COUNT_OF_SOURCES.finditer(written))
     return [
         f"The {found.kind} “{found.text}” is in none of the cited sources."
-        for found in find_unbacked(f"{revision.headline}\n{revision.body}", texts, claim.language)
+        for found in unbacked
+        if not any(start <= found.start and found.end <= end for start, end in vouched)
     ]
 
 
@@ -99,7 +109,7 @@ def _failed_captures(revision: Revision, cited: list[Exhibit]) -> list[str]:
 
 
 def _contrary_evidence(revision: Revision) -> list[str]:
-    verdict = revision.claim.ticket.verdict
+    verdict = revision.claim.ticket.suggestion
     opposing = revision.rating and _OPPOSING.get(Label(revision.rating.label))
     if not verdict or not opposing:
         return []
@@ -115,12 +125,12 @@ def _claimant(revision: Revision) -> list[str]:
     claim = revision.claim
     attempts = Note.objects.filter(claim__in=family_of(claim), kind__in=Note.CONTACTS)
     if claim.speaker and not attempts.exists():
-        return [f"No attempt to reach {claim.speaker} is logged."]
+        return [f"No attempt to reach the claimant ({claim.speaker}) is logged."]
     return []
 
 
 def _moved_suggestion(revision: Revision) -> list[str]:
-    now, then = revision.claim.ticket.verdict, revision.verdict
+    now, then = revision.claim.ticket.suggestion, revision.verdict
     if not now or not revision.rating or now.label in {revision.rating.label, then and then.label}:
         return []
     return [f"Since this was put up, the suggestion has become {Label(now.label).verdict}."]

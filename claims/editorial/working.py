@@ -26,6 +26,7 @@ from claims.services.verdicts import (
     store_verdict,
 )
 from claims.summary import summarise
+from evidence.models import Passage
 from evidence.types import Findings, Stance
 from verifact.errors import InvalidInputError
 
@@ -104,6 +105,8 @@ def _replaces_machine_verdict(verdict: Verdict, ticket: Ticket) -> bool:
     current = ticket.machine_verdict
     if current is None:
         return True
+    if ticket.is_unsearched and not verdict.run.submission.documents_only:
+        return True
     # Whoever repeats a claim must not be able to swap the evidence under the desk.
     run = verdict.run
     if run.submission.documents_only and run.submission_id != current.run.submission_id:
@@ -128,17 +131,34 @@ def _file(claim: Claim, citations: list[Citation], exhibits: list[Exhibit]) -> N
     """Give new passages their numbers, and known ones their latest reading."""
     by_passage = {exhibit.passage_id: exhibit for exhibit in exhibits}
     first, fresh, reread = next_number(exhibits), [], []
+    movable = _movable(claim, citations, exhibits)
     for citation in citations:
-        measures = measures_of(reading_of(citation))
-        if (known := by_passage.get(citation.passage_id)) is None:
-            fresh.append(Exhibit(claim=claim, passage=citation.passage, reading=measures))
-        elif known.reading != measures:
-            known.reading = measures
+        passage, measures = citation.passage, measures_of(reading_of(citation))
+        known = by_passage.get(passage.pk) or movable.pop(_words_of(passage), None)
+        if known is None:
+            fresh.append(Exhibit(claim=claim, passage=passage, reading=measures))
+        elif (known.passage_id, known.reading) != (passage.pk, measures):
+            known.passage, known.reading = passage, measures
             reread.append(known)
     for number, exhibit in enumerate(fresh, start=first):
         exhibit.number = number
     Exhibit.objects.bulk_create(fresh)
-    Exhibit.objects.bulk_update(reread, ["reading"])
+    Exhibit.objects.bulk_update(reread, ["passage", "reading"])
+
+
+def _movable(
+    claim: Claim, citations: list[Citation], exhibits: list[Exhibit]
+) -> dict[tuple[str, ...], Exhibit]:
+    """Those that may follow their words to a newer copy of a page, and so keep their numbers."""
+    held = {citation.passage_id for citation in citations}
+    held.update(claim.revisions.values_list("sources__passage", flat=True))
+    return {
+        _words_of(e.passage): e for e in exhibits if not e.is_edited and e.passage_id not in held
+    }
+
+
+def _words_of(passage: Passage) -> tuple[str, ...]:
+    return passage.snapshot.url or passage.snapshot.title, passage.quote
 
 
 def _derive(

@@ -69,11 +69,11 @@ def starting_point(ticket: Ticket, user: User) -> tuple[Writeup, int]:
         return Writeup.of(draft), draft.based_on
     if revision := latest_revision(ticket.claim):
         return Writeup.of(revision), revision.number
-    if ticket.verdict is None or ticket.is_blind:
+    if ticket.suggestion is None:
         return Writeup(), 0
     # The rating is left to a person, unless they have already chosen one blind.
     decided = BlindDecision.objects.filter(claim=ticket.claim, user=user).first()
-    return Writeup(body=summary_of(ticket.verdict), rating=decided.rating if decided else None), 0
+    return Writeup(body=summary_of(ticket.suggestion), rating=decided and decided.rating), 0
 
 
 def summary_of(verdict: Verdict) -> str:
@@ -114,7 +114,7 @@ def save_revision(*, actor: Actor, claim: Claim, writeup: Writeup, based_on: int
     revision = claim.revisions.create(
         number=latest.number + 1 if latest else 1,
         author=user,
-        verdict=None if ticket.is_blind else ticket.verdict,
+        verdict=ticket.suggestion,
         **writeup.values,
     )
     RevisionSource.objects.bulk_create(

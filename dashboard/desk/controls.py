@@ -11,9 +11,11 @@ from accounts.requests import actor_of
 from claims.editorial import policy, tickets
 from claims.editorial.models import DeskRules, Rating
 from claims.models import LABEL_CHOICES
+from claims.publishing.wayback import WAYBACK
 from dashboard.access import requires
 from dashboard.desk.forms import RatingForm, RulesForm, cleaned
 from evidence.factchecks import google
+from sources.ratings.domain_age import RDAP
 from sources.search.chain import configured_providers
 from sources.search.models import ProviderState
 from verifact.errors import InvalidInputError
@@ -39,13 +41,13 @@ def _switches() -> dict[str, tuple[str, str]]:
     names = {*ProviderState.objects.values_list("name", flat=True)}
     names.update(name.removeprefix(pauses.provider("")) for (name,) in paused)
     services = {each.service.name: each.service.title for each in configured_providers()}
-    services[google.NAME] = google.TITLE
+    services |= {google.NAME: google.TITLE, RDAP.name: RDAP.title, WAYBACK.name: WAYBACK.title}
     services |= {name: name for name in sorted(names - services.keys())}
     return {
-        pauses.CHECKING: ("Checking", "New checks are kept, and wait."),
-        pauses.ANONYMOUS_INTAKE: ("Anonymous intake", "Readers cannot send claims."),
+        pauses.CHECKING: ("Checking", "new checks are kept, and wait."),
+        pauses.ANONYMOUS_INTAKE: ("Anonymous intake", "readers cannot send claims."),
         **{
-            pauses.provider(n): (title, "No calls are made to it.") for n, title in services.items()
+            pauses.provider(n): (title, "no calls are made to it.") for n, title in services.items()
         },
     }
 

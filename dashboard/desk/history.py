@@ -10,7 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import AuditEntry, Channel, Role, User
-from claims.models import Claim
+from accounts.requests import actor_of
+from claims.editorial.models import Ticket
+from claims.models import Claim, Verdict
 from dashboard.access import requires
 from dashboard.desk.forms import cleaned
 
@@ -25,6 +27,7 @@ _BULKY = {"models", "verdict", "source", "into", "out_of", "claim"}
 class Line:
     entry: AuditEntry
     claim: Claim | None = None
+    verdict: Verdict | None = None
 
     @property
     def who(self) -> str:
@@ -58,9 +61,13 @@ def _in_words(value: Any) -> str:
     return "none" if value in ("", None) else str(value)
 
 
-def history_of(claim: Claim) -> list[Line]:
+def history_of(ticket: Ticket) -> list[Line]:
     """The latest first. The audit page has any beyond HISTORY_SIZE."""
-    return [Line(entry) for entry in _entries().filter(_about(claim))[:HISTORY_SIZE]]
+    entries = list(_entries().filter(_about(ticket.claim))[:HISTORY_SIZE])
+    named = [] if ticket.is_blind else [entry.details.get("verdict") for entry in entries]
+    suggested = ticket.claim.verdicts.filter(public_id__in=list(filter(None, named)))
+    verdicts = {v.public_id: v for v in suggested.only("public_id", "claim", "label", "confidence")}
+    return [Line(entry, verdict=verdicts.get(entry.details.get("verdict"))) for entry in entries]
 
 
 class LogForm(forms.Form):
@@ -91,7 +98,7 @@ def audit_page(request: HttpRequest) -> HttpResponse:
         found = found.filter(_about(values["claim"]))
     entries = list(found[: PAGE_SIZE + 1])
     about = {entry.pk: int(entry.target_id) for entry in entries if entry.target_type == _CLAIM}
-    claims = Claim.objects.filter(ticket__isnull=False).in_bulk(about.values())
+    claims = Claim.objects.visible_to(actor_of(request)).in_bulk(about.values())
     context = {
         "form": form,
         "claim": values["claim"],

@@ -9,12 +9,10 @@ from django.views.decorators.http import require_safe
 from accounts.models import Actor, Role
 from accounts.requests import actor_of
 from claims.editorial import standards, tickets, writing
-from claims.editorial.additions import UNSEARCHED
 from claims.editorial.merging import family_of
 from claims.editorial.models import DeskRules, Exhibit, Note, Rating, Revision, Ticket
 from claims.editorial.search import Duplicate, likely_duplicates
 from claims.models import Appearance, CheckEntry, Claim
-from claims.types import Label
 from dashboard.access import requires
 from dashboard.desk import places
 from dashboard.desk.cards import board_of
@@ -99,7 +97,7 @@ def _changing_parts(actor: Actor, ticket: Ticket) -> Context:
         "failure": _failure(entry),
         "progress": _progress(ticket, entry),
         "notes": notes,
-        "history": history_of(claim),
+        "history": history_of(ticket),
         "members": MEMBERS.all(),
         "levels": Ticket.Level.choices,
         "stances": list(Stance),
@@ -115,10 +113,7 @@ def _suggestion(ticket: Ticket) -> Context:
     context: Context = {"board": board, "earlier_checks": verdict.earlier_checks if verdict else []}
     if ticket.is_blind:
         return {**context, "ratings": Rating.objects.filter(is_active=True)}
-    # With no search behind it, "unverified" would pass an outage off as a lack of evidence.
-    if not verdict or (
-        UNSEARCHED in verdict.warnings and verdict.label == Label.NOT_ENOUGH_EVIDENCE
-    ):
+    if (verdict := ticket.suggestion) is None:
         return context
     numbers = {place: card.exhibit.number for place, card in enumerate(board.weighed, start=1)}
     return {

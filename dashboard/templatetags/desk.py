@@ -22,14 +22,6 @@ def posts(name: str, *args: Any) -> SafeString:
     return format_html('method="post" action="{0}" hx-post="{0}"', reverse(name, args=args))
 
 
-@register.simple_tag(takes_context=True)
-def include_if_present(context: template.Context, name: str) -> str:
-    try:
-        return context.template.engine.get_template(name).render(context)
-    except template.TemplateDoesNotExist:
-        return ""
-
-
 @register.filter
 def swapped(is_update: object) -> str:
     """Makes a part of an update replace the element with its id."""

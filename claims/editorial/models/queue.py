@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Actor, AppendOnly, AppendOnlyQuerySet, PublicRecord, User
 from claims.editorial.models.rules import Rating
 from claims.models import LABEL_CHOICES, Claim, EditorialStatus, Verdict
+from claims.types import Label
 
 # What each thing is worth, in days of waiting. docs/editors-guide.md states these.
 DAYS_PER_DOUBLING_OF_REQUESTS = 2
@@ -17,6 +18,8 @@ DAYS_PER_DOUBLING_OF_FLAGS = 3
 DAYS_FOR_TOTAL_DOUBT = 4
 DAYS_PER_LEVEL_OF_HARM = 4
 DAYS_PER_LEVEL_OF_REACH = 2
+
+UNSEARCHED = "No search has finished for this claim. This rests on the added evidence alone."
 
 _OPEN = models.Q(is_open=True)
 
@@ -125,6 +128,19 @@ class Ticket(models.Model):
     @property
     def is_hidden(self) -> bool:
         return self.is_blind and self.verdict_id is not None
+
+    @property
+    def is_unsearched(self) -> bool:
+        return self.verdict is not None and UNSEARCHED in self.verdict.warnings
+
+    @property
+    def suggestion(self) -> Verdict | None:
+        """The working verdict, if the desk may be shown it."""
+        if self.is_blind or self.verdict is None:
+            return None
+        # With no search behind it, "unverified" would pass an outage off as a lack of evidence.
+        is_empty = self.is_unsearched and self.verdict.label == Label.NOT_ENOUGH_EVIDENCE
+        return None if is_empty else self.verdict
 
     @property
     def is_overdue(self) -> bool:

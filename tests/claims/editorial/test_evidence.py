@@ -71,6 +71,17 @@ def test_changes_survive_a_rerun_that_stores_the_pages_anew(claim, checker, monk
     assert number_of(claim, third) == 3
 
 
+def test_a_passage_keeps_its_number_and_a_cited_one_its_copy(claim, checker, monkeypatch):
+    cited = saved_revision(claim, author=checker, body="See [1].").sources.get().passage
+    for edit in ("Updated.", "Updated again."):
+        monkeypatch.setattr(
+            records, "Document", lambda text, edit=edit, **rest: Document(text + edit, **rest)
+        )
+        rerun_finding(claim, AGREEING)
+    assert [exhibit.number for exhibit in claim.exhibits.all()] == [1, 2, 3]
+    assert claim.exhibits.get(number=1).passage == cited
+
+
 def test_no_rerun_replaces_a_decision(claim, checker, editor):
     revision = approved_revision(claim, author=checker, approver=editor, rating="True")
     rerun_finding(claim, [(url, f"Not so: {quote}", "refutes") for url, quote, _ in AGREEING])
@@ -163,6 +174,8 @@ class TestAddedEvidence:
         additions.add_quote(
             actor=acting(checker), claim=claim, text=DENIAL, title="The log", stance="refutes"
         )
-        assert additions.UNSEARCHED in working_verdict(claim).warnings
+        assert ticket_of(claim).is_unsearched
         assert list(stances(claim).values()) == ["refutes"]
         assert not check.verdicts.exists()
+        rerun_finding(claim, AGREEING, actor=READER)
+        assert (ticket_of(claim).is_unsearched, len(stances(claim))) == (False, 3)

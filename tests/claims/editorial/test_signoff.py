@@ -98,7 +98,7 @@ def test_two_pages_of_one_site_are_one_source(checker):
 
 def test_unbacked_quotations_and_numbers_are_put_to_the_editor(claim, checker, editor):
     body = "“Traffic first crossed the harbour bridge” in 1932, “to loud cheers” of 750 [1][2]."
-    revision = submitted_revision(claim, author=checker, body=body)
+    revision = submitted_revision(claim, author=checker, body=f"{body} Two sources agree.")
     quotation, number = standards.queries_on(revision)
     assert "to loud cheers" in quotation.text
     with pytest.raises(InvalidInputError, match="750"):
@@ -114,7 +114,7 @@ def test_contrary_evidence_and_the_claimant_are_asked_about(checker):
     backing = "".join(str(each) for each in claim.exhibits.exclude(pk=against.pk))
     revision = saved_revision(claim, author=checker, body=f"It did {backing}.")
     assert f"not cited: {against}" in doubts(revision)
-    assert "reach The port office" in doubts(revision)
+    assert "reach the claimant (The port office)" in doubts(revision)
     triage.add_note(actor=acting(checker), claim=claim, kind="no_reply", text="Rang twice.")
     assert not doubts(saved_revision(claim, author=checker, body=f"It did {backing}{against}."))
 
