@@ -16,6 +16,8 @@ urlpatterns = [
     path("answers/", include("dashboard.answers.urls")),
     path("desk/", include("dashboard.desk.urls")),
     path("desk/", include("dashboard.governance.urls")),
+    path("desk/", include("dashboard.publishing.urls")),
+    path("", include("dashboard.public.urls")),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", choose_password, name="welcome"),

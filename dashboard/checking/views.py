@@ -65,7 +65,7 @@ def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
     if hidden := hidden_in(check, actor):
         review = reverse("desk:review", args=[hidden.public_id])
         return HttpResponse(headers={"HX-Redirect": review}) if is_update else redirect(review)
-    entries = list(check.entries.select_related("claim"))
+    entries = list(check.entries.select_related("claim", "verdict"))
     still_open = "".join(str(int(entry.is_open)) for entry in entries)
     state = f"{check.stage}-{check.status}-{still_open}"
     if request.GET.get("seen") == state:

@@ -27,12 +27,10 @@ def admin(client, desk_admin):
 
 
 @pytest.mark.browser
-def test_an_admin_changes_a_tier_through_its_preview(page, desk_admin):
+def test_an_admin_changes_a_tier_through_its_preview(sign_in, desk_admin):
+    page = sign_in(desk_admin)
     verdict = stored_verdict(evidence=AGREEING[:1])
     page.goto(reverse("governance:sources"))
-    page.get_by_label("Username").fill("admin")
-    page.get_by_label("Password").fill("a test password")
-    page.get_by_role("button", name="Sign in").click()
     assert_accessible(page)
 
     page.get_by_role("link", name="Wire service or fact-checker").click()

@@ -48,3 +48,19 @@ def open_page(browser, live_server):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def sign_in(open_page):
+    """Opens a page at the queue, signed in as a user with the tests' password."""
+
+    def signed_in(user, **options):
+        page = open_page(**options)
+        page.goto("/sign-in/")
+        page.get_by_label("Username").fill(user.username)
+        page.get_by_label("Password").fill("a test password")
+        page.get_by_role("button", name="Sign in").click()
+        page.wait_for_url("**/desk/")
+        return page
+
+    return signed_in

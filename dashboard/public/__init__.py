@@ -1,0 +1,1 @@
+"""Pages for readers. They work without JavaScript."""

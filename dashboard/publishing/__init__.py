@@ -1,0 +1,1 @@
+"""The desk's side of publishing: preview, corrections, feedback and takedowns."""
