@@ -135,7 +135,8 @@ def test_googles_results_are_leads_and_only_the_pages_are_kept(web):
         *((marked.url, Stance.REFUTES), (plain.url, None)),
     }
     assert [entry["rating"] for entry in haul.earlier_checks] == ["Falso"]
-    kept = [list(model._base_manager.values_list()) for model in apps.get_models()]
+    tables = [model for model in apps.get_models() if model._meta.managed]
+    kept = [list(table._base_manager.values_list()) for table in tables]
     assert "As Google has it" not in f"{haul} {kept}"
 
 

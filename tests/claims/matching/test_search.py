@@ -12,6 +12,7 @@ from claims.matching.entries import deciding_entry
 from claims.matching.search import find_matches
 from evidence.factchecks.ranking import as_query
 from tests.support.desk import approved_revision, saved_revision
+from tests.support.fact_checks import import_rows
 from tests.support.records import CLAIM, stored_verdict
 from verifact.errors import InvalidInputError
 
@@ -100,3 +101,19 @@ def test_which_entry_decides():
     assert deciding_entry([plain, established, {**opposed, "applies": False}]) is established
     assert deciding_entry([established, opposed]) is None
     assert deciding_entry([{**plain, "origin": "page"}]) is None
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(
+    ("claim", "rating", "label"),
+    [
+        ("The council sold 40 parks.", "Four Pinocchios", "refuted"),
+        ("The council sold 14 parks.", "Four Pinocchios", "not_enough_evidence"),
+    ],
+)
+def test_an_imported_rating_decides_only_its_own_claim(claim, rating, label):
+    import_rows({"claim": "The council sold 40 parks.", "rating": rating})
+
+    result = json.loads(run("verify", claim, "--json", "--depth", "fast"))
+
+    assert (result["label"], len(result["earlier_checks"])) == (label, 1)
