@@ -11,6 +11,7 @@ from claims.answers.results import answer_result, set_result
 from claims.api import reading
 from claims.editorial.merging import root_of
 from claims.models import Check, CheckEntry, Claim, EditorialStatus, Submission, Verdict
+from claims.publishing.models import Publication
 from claims.publishing.public import public_rating
 from claims.services.results import Result, verdict_result
 from claims.types import Label
@@ -110,7 +111,7 @@ def claim(record: Claim, partner: Partner) -> Result:
     is_own, wording = record.owner_partner_id == partner.pk, vars(record)
     if not is_own:
         # The record itself may since have been reworded, in a correction that is not out yet.
-        edition = record.publication.edition
+        edition = Publication.objects.select_related("current").get(claim=record).edition
         wording = {**vars(edition), "text": edition.claim, "speaker": edition.claimant}
     return {
         **wording,

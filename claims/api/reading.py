@@ -37,7 +37,7 @@ def verdicts_of(partner: Partner) -> QuerySet[Verdict]:
 
 def claims_for(partner: Partner) -> QuerySet[Claim]:
     claims = Claim.objects.filter(Q(owner_partner=partner) | Q(pk__in=published_claims()))
-    return claims.select_related("merged_into", "publication__current")
+    return claims.select_related("merged_into")
 
 
 def feedback_of(partner: Partner) -> QuerySet[Feedback]:

@@ -57,6 +57,8 @@ def operation(
 class ApiSchema(AutoSchema):
     """Takes each operation's tag and key from its view."""
 
+    view: Any
+
     def get_tags(self) -> list[str]:
         return [self.view.topic]
 
@@ -65,7 +67,7 @@ class ApiSchema(AutoSchema):
             return [{"key": []}]
         return [{}, {"key": []}] if self.view.scopes else [{}]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         scope = self.view.scopes.get(self.method)
         return super().get_description() + (
             f"\n\nA key needs the scope `{scope}`." if scope else ""

@@ -39,9 +39,8 @@ def strings(help_text: str | None = None, **options: Any) -> serializers.ListFie
     return serializers.ListField(child=serializers.CharField(), help_text=help_text, **options)
 
 
-def one_of(
-    choices: Iterable[str], help_text: str | None = None, **options: Any
-) -> serializers.ChoiceField:
+def one_of(choices: Iterable[str], help_text: str | None = None, **options: Any) -> Any:
+    """Typed Any, because our fields called `label` shadow an attribute of DRF's."""
     return serializers.ChoiceField([str(each) for each in choices], help_text=help_text, **options)
 
 

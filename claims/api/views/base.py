@@ -24,7 +24,7 @@ class ApiView(APIView):
         allowed = " or ".join(sorted(set(self.allowed_methods) - {"HEAD", "OPTIONS"}))
         raise WrongMethodError(f"This address takes {allowed}.")
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)
 
     @property
