@@ -54,7 +54,7 @@ def test_a_correction_keeps_the_address_and_the_earlier_edition(publication, peo
     )
     retract(actor=acting(editor), claim=claim, note="Withdrawn.")
 
-    events = [event for event in Event.objects.filter(claim=claim).order_by("id")]
+    events = Event.objects.filter(claim=claim).order_by("id")
     assert [(e.kind, e.payload["rating"], e.payload["correction_note"]) for e in events] == [
         ("published", "True", ""),
         ("corrected", "False", "Misread."),

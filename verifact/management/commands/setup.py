@@ -13,6 +13,7 @@ class Command(DeskCommand):
         migrate_if_needed()
         if install_sample_once():
             self.messages.print(
-                "Added the sample library. `verifact library --help` tells how to remove it."
+                "Added the sample library. `verifact library --help` tells how to remove it.\n"
+                "To sign in as the first admin, start the server: it prints a link for that."
             )
         call_command("models", "download", everyday=True)
