@@ -9,7 +9,7 @@ from accounts.models import Actor, AuditEntry
 
 
 def record(
-    actor: Actor, action: str, target: Model | None = None, *, reason: str = "", **details: Any
+    actor: Actor, action: str, target: Model | None = None, /, *, reason: str = "", **details: Any
 ) -> AuditEntry:
     """Log an action such as "revision.approved". Keep readers' details and secrets out of it."""
     return AuditEntry.objects.create(

@@ -34,7 +34,7 @@ class DeskCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         prepare_embedded_database()
-        self._colour = {"no_color": options["no_color"] or None}
+        self._colour: dict[str, Any] = {"no_color": options["no_color"] or None}
         if options["force_color"]:
             self._colour["force_terminal"] = True
         return super().execute(*args, **options)

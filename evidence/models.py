@@ -4,7 +4,7 @@ from accounts.models import AppendOnly, AppendOnlyQuerySet, Owned, OwnedQuerySet
 from evidence.types import Origin
 
 
-class SnapshotQuerySet(OwnedQuerySet["Snapshot"], AppendOnlyQuerySet["Snapshot"]):
+class SnapshotQuerySet(OwnedQuerySet["Snapshot"], AppendOnlyQuerySet["Snapshot"]):  # type: ignore[override]
     pass
 
 

@@ -89,10 +89,14 @@ def _parts(
 
 def _citation(citation: Citation, is_withheld: bool) -> dict[str, Any]:
     passage, snapshot = citation.passage, citation.passage.snapshot
-    shown = {"quote": passage.quote, "url": snapshot.url, "title": snapshot.title}
+    shown: dict[str, str | None] = {
+        "quote": passage.quote,
+        "url": snapshot.url,
+        "title": snapshot.title,
+    }
     credibility = citation.credibility
     if is_withheld:
-        shown = dict.fromkeys(shown, None)  # type: ignore[arg-type]
+        shown = dict.fromkeys(shown, None)
         credibility = {name: credibility[name] for name in ("tier", "weight", "flags")}
     return {
         **shown,

@@ -27,7 +27,7 @@ def tell_of_outcome(feedback: Feedback) -> None:
 def tell_of_change(edition: Edition) -> None:
     """To the readers who wrote about this check and left an address."""
     publication = edition.publication
-    readers = publication.claim.feedback.values_list("email", "public_id")
+    readers = Feedback.objects.filter(claim=publication.claim).values_list("email", "public_id")
     for address, tracking_id in dict(readers).items():
         erase = f"To erase your address: {absolute('public:tracking', tracking_id)}"
         text = f"{edition.note}\n\n{publication.url}\n\n{erase}"

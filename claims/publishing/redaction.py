@@ -10,7 +10,7 @@ from claims.editorial import signoff, tickets
 from claims.editorial.merging import family_of
 from claims.matching.desk import retract_desk_check
 from claims.models import Citation, Claim, EditorialStatus, Event, Verdict
-from claims.publishing.models import Alert, Edition, Publication
+from claims.publishing.models import Alert, Edition, Feedback, Publication
 from evidence.library.models import LibraryDocument
 from evidence.library.shelving import withdraw
 from evidence.models import Snapshot
@@ -80,7 +80,7 @@ def _blank_claim(claim: Claim) -> None:
     )
     claim.drafts.all().delete()
     claim.notes.all().delete()
-    claim.feedback.update(comment="")
+    Feedback.objects.filter(claim=claim).update(comment="")
     Alert.objects.filter(edition__publication__claim=claim).delete()
     Edition.objects.filter(publication__claim=claim).redact(
         claim=REDACTED,

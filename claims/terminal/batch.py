@@ -31,7 +31,7 @@ class Batch:
     def __init__(self, stream: IO[bytes], name: str, options: CheckOptions) -> None:
         self._stream, self._name, self._options = stream, name, options
         stream.seek(0)
-        content = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+        content = hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
         self._key = digest(content, json.dumps(to_json(options), sort_keys=True))
         self._journal: Path = settings.VERIFACT_HOME / "batches" / f"{self._key}.txt"
         self._begun = self._read_journal()

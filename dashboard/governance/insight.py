@@ -92,7 +92,7 @@ def figures_page(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest) -> StreamingHttpResponse:
     actor = actor_of(request)
     choices = {name: name in request.GET for name in ("as_csv", "undecided", "splits")}
-    audit.record(actor, "claims.exported", None, reason="", **choices)
+    audit.record(actor, "claims.exported", reason="", **choices)
     kind, ending = ("text/csv", "csv") if choices["as_csv"] else ("application/jsonl", "jsonl")
     return StreamingHttpResponse(
         export_lines(actor=actor, **choices),

@@ -81,7 +81,7 @@ def claim_reviews(request: HttpRequest) -> StreamingHttpResponse:
 def sitemap(request: HttpRequest) -> HttpResponse:
     checks = public.readable().values_list("public_id", "current__created_at")[:SITEMAP_LENGTH]
     names = ("public:archive", "public:corrections", "public:methodology")
-    entries = [(absolute(name), None) for name in names]
+    entries: list[tuple[str, datetime | None]] = [(absolute(name), None) for name in names]
     entries += [(absolute("public:check", public_id), changed) for public_id, changed in checks]
     return render(request, "public/sitemap.xml", {"entries": entries}, "application/xml")
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.management import call_command
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import audit
@@ -42,9 +42,7 @@ def _expired() -> QuerySet[Snapshot]:
     # An unchanged page keeps its old snapshot, so one fetched just now may be in a check's hands.
     pages = pages.exclude(url__in=CachedPage.objects.values("url"))
     for relation in Snapshot._meta.get_fields(include_hidden=True):
-        if relation.auto_created and (relation.one_to_many or relation.one_to_one):
-            users = relation.related_model._base_manager  # type: ignore[union-attr]
-            pages = pages.exclude(
-                Exists(users.filter(**{relation.remote_field.name: OuterRef("pk")}))
-            )  # type: ignore[union-attr]
+        if isinstance(relation, ManyToOneRel):
+            referring = {relation.field.name: OuterRef("pk")}
+            pages = pages.exclude(Exists(relation.field.model._base_manager.filter(**referring)))
     return pages

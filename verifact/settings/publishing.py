@@ -23,7 +23,7 @@ def _mail_server(url: str) -> dict[str, object]:
     return server
 
 
-_mail = env.parsed(
+_mail: dict[str, object] = env.parsed(
     "VERIFACT_EMAIL_URL", {}, _mail_server, "an address such as smtp+tls://user:password@host:587"
 )
 VERIFACT_SENDS_MAIL = bool(_mail)
