@@ -44,7 +44,7 @@ def set_result(answer_set: AnswerSet) -> Result:
     # Ranks wait for the last answer: an early leader would only mislead.
     scored = [] if is_open else [a for a in answers if a["badge"] not in (None, Badge.GREY)]
     scores = [answer["overall_score"] for answer in scored]
-    result = {
+    result: Result = {
         "id": answer_set.public_id,
         "status": "pending" if is_open else "success",
         "incomplete": any(answer["incomplete"] for answer in answers),

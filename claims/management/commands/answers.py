@@ -46,16 +46,18 @@ class Command(DeskCommand):
             entries = answers_in_files(flags["files"], documents)
 
         if flags["compare"]:
-            results, show = iter([self._compare(list(entries), options)]), show_comparison
+            results = iter([self._compare(list(entries), options)])
         else:
-            results, show = (self._check(entry, options) for entry in entries), show_answer
+            results = (self._check(entry, options) for entry in entries)
         is_incomplete = False
         for result in results:
             is_incomplete = is_incomplete or result["incomplete"]
             if flags["json"]:
                 self.emit(result)
+            elif flags["compare"]:
+                show_comparison(self.console, result)
             else:
-                show(self.console, result)
+                show_answer(self.console, result)
         if is_incomplete:
             sys.exit(1)
 
