@@ -1,5 +1,8 @@
 """What editors decided, and what partners say back."""
 
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import BooleanField, DateField, DateTimeField, IntegerField
 
 from claims.api.serializers.base import Input, Output, Text, one_of, words
@@ -8,6 +11,7 @@ from claims.options import MAX_URL_CHARACTERS
 from claims.publishing.feedback import MAX_COMMENT_CHARACTERS
 from claims.publishing.models import Feedback
 from claims.types import Label
+from verifact.nlp.text import one_line
 
 
 class CitationOutput(Output):
@@ -43,6 +47,11 @@ class FeedbackInput(Input):
     kind = one_of(Feedback.Kind, "An editor answers an appeal by a deadline.")
     comment = Text(MAX_COMMENT_CHARACTERS, help_text="An appeal needs one.")
     link = Text(MAX_URL_CHARACTERS, help_text="Evidence for the desk to read.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["kind"] == Feedback.Kind.APPEAL and not one_line(attrs.get("comment", "")):
+            raise ValidationError({"comment": "An appeal needs a comment."})
+        return attrs
 
 
 class FeedbackOutput(Output):
