@@ -14,6 +14,7 @@ from claims.editorial.models import Exhibit, Ticket
 from claims.editorial.readings import exhibits_of, statement_for
 from claims.editorial.search import index_claim
 from claims.models import Appearance, Check, Claim
+from claims.options import CheckOptions
 from claims.sent import Sent
 from claims.services.submissions import find_or_add_claim, fingerprint_of, recheck
 from verifact.errors import ConflictError, InvalidInputError
@@ -25,14 +26,14 @@ MAX_PARTS = 10
 
 
 @transaction.atomic
-def rerun(*, actor: Actor, claim: Claim) -> Check:
+def rerun(*, actor: Actor, claim: Claim, investigate: bool = False) -> Check:
     """Search and read again. The checkers' changes are applied to what comes back."""
     tickets.locked_for_work(actor, claim)
     waiting = Check.objects.filter(entries__claim=claim, status=Check.Status.QUEUED)
     if queued := waiting.filter(owner_user__isnull=False).first():
         return queued
-    audit.record(actor, "claim.rerun", claim)
-    return recheck(actor=actor, claim=claim)
+    audit.record(actor, "claim.investigated" if investigate else "claim.rerun", claim)
+    return recheck(actor=actor, claim=claim, options=CheckOptions(investigate=investigate))
 
 
 def reword(*, actor: Actor, claim: Claim, text: str, speaker: str, claim_date: date | None) -> None:

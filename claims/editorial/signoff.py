@@ -1,6 +1,7 @@
 """A second editor approves one exact revision."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -130,7 +131,7 @@ def _require_no_faults(revision: Revision) -> None:
         raise InvalidInputError(" ".join(faults))
 
 
-def _decision(revision: Revision) -> dict[str, object]:
+def _decision(revision: Revision) -> dict[str, Any]:
     verdict = revision.verdict
     return {
         "rating": str(revision.rating),

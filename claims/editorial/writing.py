@@ -73,7 +73,8 @@ def starting_point(ticket: Ticket, user: User) -> tuple[Writeup, int]:
         return Writeup(), 0
     # The rating is left to a person, unless they have already chosen one blind.
     decided = BlindDecision.objects.filter(claim=ticket.claim, user=user).first()
-    return Writeup(body=summary_of(ticket.suggestion), rating=decided and decided.rating), 0
+    rating = decided.rating if decided else None
+    return Writeup(body=summary_of(ticket.suggestion), rating=rating), 0
 
 
 def summary_of(verdict: Verdict) -> str:

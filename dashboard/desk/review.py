@@ -22,7 +22,6 @@ from dashboard.desk.forms import MEMBERS
 from dashboard.desk.history import history_of
 from dashboard.desk.queue import decline_reasons
 from evidence.types import Stance
-from verifact.nlp.clauses import split_claim
 
 APPEARANCES_SHOWN = 8
 CONTEXT_CHARACTERS = 160
@@ -64,7 +63,6 @@ def render_review(
         ratings=Rating.objects.filter(is_active=True),
         appearances=_appearances(context["family"]),
         duplicates=[_shown(claim, each) for each in likely_duplicates(actor=actor, claim=claim)],
-        parts="\n".join(split_claim(claim.text, claim.language)),
         part_tickets=claim.part_tickets.select_related("claim"),
         decline_reasons=decline_reasons(),
         note_kinds=[(kind.value, kind.label) for kind in (Note.Kind.NOTE, *Note.CONTACTS)],

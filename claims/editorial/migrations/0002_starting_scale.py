@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import migrations
 
 SCALE = [
@@ -14,7 +16,7 @@ SCALE = [
 ]
 
 
-def add_scale(apps, schema_editor):
+def add_scale(apps: Any, schema_editor: Any) -> None:
     rating = apps.get_model("editorial", "Rating")
     for position, (name, label, definition) in enumerate(SCALE, start=1):
         rating.objects.create(name=name, label=label, definition=definition, position=position)
