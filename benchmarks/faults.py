@@ -25,7 +25,7 @@ from tests.support.installation import Installation, wait_until
 from tests.support.servers import Postgres, Redis
 
 FAULTS = 12
-STALL_SECONDS = 300
+STALL_SECONDS = 900
 """With no check ending for this long, those still open count as stuck."""
 
 

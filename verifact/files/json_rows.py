@@ -13,6 +13,8 @@ from verifact.files.streams import is_damaged
 MAX_ROW_CHARACTERS = 20_000_000
 TOO_LONG = f"it is longer than the limit of {MAX_ROW_CHARACTERS:,} characters."
 DAMAGED = "it holds bytes that are not text in the file's encoding. Save the file as UTF-8."
+FENCE = "```"
+"""Left around rows that were copied from a chat or a Markdown page."""
 
 _SAMPLE_CHARACTERS = 65_536
 _ARRAY = re.compile(r"\s*\[\s*[]{]")
@@ -61,6 +63,8 @@ def _read_lines(text: IO[str], columns: Sequence[Column]) -> Iterator[Row | BadR
             yield BadRow(number, TOO_LONG)
         elif is_damaged(line):
             yield BadRow(number, DAMAGED)
+        elif line.startswith((FENCE, "//", "#")):
+            continue
         elif line := line.strip().strip("\ufeff\x1a").removesuffix(","):
             try:
                 yield _row(number, json.loads(line, strict=False), columns)

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from verifact.errors import UnreadableError, VeriFactError
 from verifact.files.columns import BadRow, Column, MissingColumnError, Row, fold, is_blank, make_row
-from verifact.files.json_rows import DAMAGED, MAX_ROW_CHARACTERS, TOO_LONG, bounded_lines
+from verifact.files.json_rows import DAMAGED, FENCE, MAX_ROW_CHARACTERS, TOO_LONG, bounded_lines
 from verifact.files.streams import check_archive, is_damaged
 
 MAX_ROWS_ABOVE_HEADER = 30
@@ -164,7 +164,9 @@ def _rows(
             yield record
             continue
         number, cells = record
-        if all(is_blank(cell) or cell == "\x1a" for cell in cells) or _repeats(headings, cells):
+        if all(is_blank(cell) or cell in ("\x1a", FENCE) for cell in cells) or _repeats(
+            headings, cells
+        ):
             continue
         if separator and len(headings) == 1:
             # With one column there is nothing to separate: the commas are part of the text.

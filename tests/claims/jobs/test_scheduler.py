@@ -9,11 +9,9 @@ from claims.jobs import scheduler
 from claims.jobs.models import PeriodicTask
 from claims.jobs.scheduler import Scheduler
 
-pytestmark = pytest.mark.django_db(transaction=True)
-
 
 @pytest.fixture
-def tasks(monkeypatch):
+def tasks(monkeypatch, transactional_db):
     functions = {}
     monkeypatch.setattr(scheduler, "import_string", functions.__getitem__)
     return functions

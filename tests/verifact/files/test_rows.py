@@ -44,6 +44,7 @@ SAVED_AS = {
     "title above": f"Claim\nExported today,\n\n{CSV}\n,\n",
     "joined files": CSV.replace("\n1,", "\nid,claim\n1,"),
     "json lines": "\n\n".join(map(json.dumps, OBJECTS)),
+    "fenced": "```json\n// rows\n" + "\n".join(map(json.dumps, OBJECTS)) + "\n```",
     "json array": json.dumps(OBJECTS, indent=2, ensure_ascii=False).encode("utf-16"),
     "indented objects": "\n".join(json.dumps(each, indent=2) for each in OBJECTS),
     "xlsx": workbook(
