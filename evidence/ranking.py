@@ -1,14 +1,14 @@
 """Pick the few passages worth reading: by keywords, then embeddings, then a cross-encoder."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from evidence.types import Excerpt, SourceText, Statement
 from verifact.nlp.embedder import Embedder
+from verifact.nlp.keywords import stems
 from verifact.nlp.memo import Memo
 from verifact.nlp.reranker import Reranker
 from verifact.nlp.sentences import Span, split_sentences
@@ -18,12 +18,12 @@ SHORT_SOURCE_CHARS = 320
 MAX_QUOTE_CHARS = 600
 MAX_CONTEXT_CHARS = 600
 MAX_TITLE_CHARS = 80
-SENTENCES_PER_SOURCE = 8
+MAX_EMBEDDED = 48
+SENTENCES_PER_SOURCE = (5, 24)
+"""The least and the most that are embedded: MAX_EMBEDDED is shared between the sources."""
 PASSAGES_PER_SOURCE = 3
-MAX_RERANKED = 20
-
-_WORD = re.compile(r"\w+")
-_STEM_LENGTH = 5
+MAX_RERANKED = 10
+MIN_SIMILARITY = 0.1
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,9 @@ class Passage:
         """From 0, for another subject, to 1, for the claim's own people and event."""
         return relevance_of(self.excerpt.similarity, self.rerank)
 
+    def alone(self) -> "Passage":
+        return replace(self, context=Span(self.excerpt.start, self.excerpt.end), heading="")
+
     def headed(self, text: str) -> str:
         return " ".join((f"{self.heading}: {text}" if self.heading else text).split())
 
@@ -56,37 +59,30 @@ def relevance_of(similarity: float, rerank: float | None) -> float:
     return 1 / (1 + math.exp(-logit))
 
 
-def keywords(text: str) -> frozenset[str]:
-    """The stems of the words that carry meaning."""
-    words = _WORD.findall(text.lower())
-    return frozenset(w.removesuffix("s")[:_STEM_LENGTH] for w in words if w not in _stop_words())
-
-
-def coverage(wanted: frozenset[str], text: str) -> float:
-    """The share of the `wanted` keywords that `text` holds."""
-    return len(wanted & keywords(text)) / len(wanted) if wanted else 0.0
-
-
 @dataclass(frozen=True)
 class Ranker:
     embedder: Embedder
     reranker: Reranker | None
     memo: Memo
 
-    def rank(self, statement: Statement, sources: Iterable[SourceText]) -> list[Passage]:
+    def rank(self, statement: Statement, sources: Sequence[SourceText]) -> list[Passage]:
         """Passages that do not overlap, most relevant first, whatever the sources' order."""
-        wanted = keywords(statement.text)
-        candidates = [passage for source in sources for passage in _candidates(source, wanted)]
+        wanted = stems(statement.text, statement.language)
+        least, most = SENTENCES_PER_SOURCE
+        share = MAX_EMBEDDED // max(len({source.text for source in sources}), 1)
+        limit = min(max(share, least), most)
+        candidates = [p for source in sources for p in _candidates(source, wanted, limit)]
         if not candidates:
             return []
-        nearest = _spread(self._with_similarity(statement.text, candidates))
-        return _best_first(self.with_rerank(statement.text, _within(nearest, MAX_RERANKED)))
+        scored = self._with_similarity(statement.text, candidates)
+        nearest = _spread(p for p in scored if p.excerpt.similarity >= MIN_SIMILARITY)
+        return _best_first(self._with_rerank(statement.text, _within(nearest, MAX_RERANKED)))
 
     def rescore(self, claim: str, passages: Sequence[Passage]) -> list[Passage]:
         """The same passages in the same order, scored against another claim."""
-        return self.with_rerank(claim, self._with_similarity(claim, passages))
+        return self._with_rerank(claim, self._with_similarity(claim, passages))
 
-    def with_rerank(self, claim: str, passages: Sequence[Passage]) -> list[Passage]:
+    def _with_rerank(self, claim: str, passages: Sequence[Passage]) -> list[Passage]:
         if self.reranker is None:
             return list(passages)
         scores = self.memo.score(self.reranker, claim, [p.premise for p in passages])
@@ -137,23 +133,23 @@ def _spread(passages: Iterable[Passage]) -> list[Passage]:
     return [passage for own in kept.values() for passage in own]
 
 
-def _candidates(source: SourceText, wanted: frozenset[str]) -> list[Passage]:
-    text = source.text
-    if not _WORD.search(text):
+def _candidates(source: SourceText, wanted: frozenset[str], limit: int) -> list[Passage]:
+    text, language = source.text, source.language
+    if not any(character.isalnum() for character in text):
         return []
     heading = _heading(source, wanted)
     whole = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
     if not source.spans and len(text) <= SHORT_SOURCE_CHARS:
         return [Passage(Excerpt(source, *whole), whole, heading)]
-    sentences = _sentences(text, source.language)
+    sentences = _sentences(text, language)
     anchors = [piece for span in source.spans for piece in _cut(text, span)] or sentences
     passages = []
-    for anchor in _by_keywords(text, anchors, wanted):
+    for anchor in _by_keywords(source, anchors, wanted)[:limit]:
         neighbours = _neighbours(anchor, sentences)
         context = whole if len(text) <= MAX_CONTEXT_CHARS else _grow(anchor, neighbours)
         # The quote takes in a neighbour that holds part of the claim which the sentence lacks.
-        lacking = wanted - keywords(f"{heading} {text[slice(*anchor)]}")
-        needed = [n for n in neighbours if len(lacking & keywords(text[slice(*n)])) > 1]
+        lacking = wanted - stems(f"{heading} {text[slice(*anchor)]}", language)
+        needed = [n for n in neighbours if len(lacking & stems(text[slice(*n)], language)) > 1]
         quote = _grow(anchor, [n for n in needed if context.start <= n.start < context.end])
         passages.append(Passage(Excerpt(source, *quote), context, heading))
     return passages
@@ -162,21 +158,21 @@ def _candidates(source: SourceText, wanted: frozenset[str]) -> list[Passage]:
 def _heading(source: SourceText, wanted: frozenset[str]) -> str:
     """The title, unless it asks or restates the claim: a model would take that for support."""
     title = " ".join(source.title.split())
-    shared = len(wanted & keywords(title))
+    shared = len(wanted & stems(title, source.language))
     if "?" in title or (shared >= 3 and shared >= 0.7 * len(wanted)):
         return ""
     return title if len(title) <= MAX_TITLE_CHARS else title[:MAX_TITLE_CHARS].rsplit(" ", 1)[0]
 
 
-def _by_keywords(text: str, spans: Sequence[Span], wanted: frozenset[str]) -> list[Span]:
-    """The spans that hold most of the claim's words, rare words counting for more."""
-    shared = {span: wanted & keywords(text[slice(*span)]) for span in spans}
+def _by_keywords(source: SourceText, spans: Sequence[Span], wanted: frozenset[str]) -> list[Span]:
+    """First the spans that hold most of the claim's words, rare words counting for more."""
+    shared = {span: wanted & stems(source.text[slice(*span)], source.language) for span in spans}
     frequency = Counter(word for words in shared.values() for word in words)
 
     def score(span: Span) -> float:
         return math.fsum(math.log(1 + len(shared) / frequency[word]) for word in shared[span])
 
-    return sorted(shared, key=score, reverse=True)[:SENTENCES_PER_SOURCE]
+    return sorted(shared, key=score, reverse=True)
 
 
 def _neighbours(anchor: Span, sentences: Sequence[Span]) -> list[Span]:
@@ -208,10 +204,3 @@ def _cut(text: str, span: Span) -> list[Span]:
         pieces.append(Span(start, end))
         start = end + (space > 0)
     return [*pieces, Span(start, span.end)]
-
-
-@cache
-def _stop_words() -> frozenset[str]:
-    from spacy.lang.en.stop_words import STOP_WORDS
-
-    return frozenset(STOP_WORDS) | {"s", "t"}

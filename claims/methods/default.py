@@ -1,76 +1,109 @@
-"""The default method: read the relevant passages in context, and weigh what they say."""
+"""The default method: read the relevant passages, read them together if unsure, and reason."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from claims.types import Judgement, Label, MethodOptions
-from evidence.ranking import Ranker, most_relevant
-from evidence.types import (
-    Excerpt,
-    Findings,
-    Reading,
-    SourceText,
-    Stance,
-    StanceProbabilities,
-    Statement,
-)
+from claims.reasoner.conclusion import Conclusion
+from claims.reasoner.judge import judge, reach, with_voices
+from claims.reasoner.weighing import REFUTED, SUPPORTED
+from claims.reasoner.weights import REASONERS, load_weights
+from claims.types import Depth, Judgement, MethodOptions
+from evidence.ranking import Ranker
+from evidence.stance.findings import declared_reading, interpret
+from evidence.stance.heads import Head
+from evidence.stance.reader import Measurements, Reader
+from evidence.types import Findings, SourceText, Statement
+from verifact.errors import InvalidInputError, ModelUnavailableError
 from verifact.nlp.memo import Memo
 from verifact.nlp.models import Models
+from verifact.nlp.nli import NliModel
 
-_MEMO = Memo()
+ABLATIONS = ("gate", "context", "cues", "heads", "joint", "parts", "voices")
+"""What `MethodOptions.without` may name."""
+UNSURE = (0.3, 0.8)
+"""The automatic depth asks the large model when the likelier side's probability is in here."""
+
+_NO_LARGE_MODEL = "The large model could not be loaded, so this check was made at the fast depth."
+_process_memo = Memo()
+
+
+def is_unsure(conclusion: Conclusion) -> bool:
+    return bool(UNSURE[0] <= conclusion.probabilities[[SUPPORTED, REFUTED]].max() < UNSURE[1])
 
 
 class DefaultMethod:
-    def __init__(self, models: Models, options: MethodOptions) -> None:
+    def __init__(self, models: Models, options: MethodOptions, memo: Memo = _process_memo) -> None:
         self.models = models
         self.options = options
+        self.weights = load_weights(options.weights)
+        self.reasoner_name = options.reasoner or self.weights.best_reasoner
+        _require("reasoner", [self.reasoner_name], tuple(REASONERS))
+        _require("without", sorted(options.without), ABLATIONS)
+        self.reasoner = self.weights.reasoners[self.reasoner_name]
+        ranker = Ranker(models.embedder, models.reranker, memo)
+        self.reader = Reader(ranker, models.nli, options.without)
 
     def read(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
-        ranker = Ranker(self.models.embedder, self.models.reranker, _MEMO)
-        ranked = ranker.rank(statement, [s for s in sources if s.declared_stance is None])
-        passages = most_relevant([p for p in ranked if p.relevance >= 0.4], 8)
-        rows = _MEMO.represent(self.models.nli, [(p.premise, statement.text) for p in passages])
-        readings = [
-            Reading(
-                p.excerpt,
-                list(Stance)[row[:3].argmax()],
-                StanceProbabilities(*np.exp(row[:3]).tolist()),
-            )
-            for p, row in zip(passages, rows, strict=True)
-        ]
-        readings += [
-            Reading(
-                Excerpt(s, 0, len(s.text), 1.0),
-                s.declared_stance,
-                StanceProbabilities(*(float(s.declared_stance == stance) for stance in Stance)),
-            )
-            for s in sources
-            if s.declared_stance
-        ]
-        used = {"embedder": self.models.embedder, "nli": self.models.nli}
-        return Findings(tuple(readings), models={role: m.describe() for role, m in used.items()})
+        unrated = [source for source in sources if source.declared_stance is None]
+        measurements = self.reader.measure(statement, unrated)
+        findings = self._interpret(measurements, sources)
+        if not self._goes_deeper(statement, findings):
+            return findings
+        try:
+            deeper = self.reader.measure_jointly(statement, measurements, self.models.large_nli)
+        except ModelUnavailableError:
+            if self.options.depth == Depth.THOROUGH:
+                raise
+            return replace(findings, signals={"notes": [_NO_LARGE_MODEL]})
+        return self._interpret(deeper, sources)
 
     def decide(self, statement: Statement, findings: Findings) -> Judgement:
-        votes = dict.fromkeys(Stance, 0.0)
-        for reading in findings.readings:
-            if (credibility := reading.excerpt.source.credibility).can_decide:
-                sure = 1.0 if reading.set_by_editor else max(reading.probabilities)
-                votes[reading.stance] += credibility.weight * sure
-        support, refutation = votes[Stance.SUPPORTS], votes[Stance.REFUTES]
-        scores = [support, refutation, 1.5 * min(support, refutation), 0.25]
-        shares = {label: score / sum(scores) for label, score in zip(Label, scores, strict=True)}
-        label = max(shares, key=shares.__getitem__)
-        readings = sorted(findings.readings, key=lambda r: r.probabilities.discusses)
-        return Judgement(
-            label,
-            shares[label],
-            shares,
-            support - refutation,
-            "The passages were weighed by their publishers' credibility.",
-            tuple(
-                replace(r, voice=r.excerpt.source.credibility.domain or r.excerpt.source.id)
-                for r in readings
-            ),
+        judgement = judge(statement, self._voiced(statement, findings), self.reasoner)
+        name = f"{self.weights.name}/{self.reasoner_name}"
+        return replace(
+            judgement,
+            notes=(*judgement.notes, *findings.signals.get("notes", ())),
+            weights={"name": name, "digest": self.weights.digest},
         )
+
+    def _goes_deeper(self, statement: Statement, findings: Findings) -> bool:
+        if self.options.depth == Depth.FAST or "joint" in self.options.without:
+            return False
+        return self.options.depth == Depth.THOROUGH or is_unsure(
+            reach(statement, self._voiced(statement, findings), self.reasoner)
+        )
+
+    def _voiced(self, statement: Statement, findings: Findings) -> Findings:
+        findings = with_voices(statement, findings)
+        if "voices" not in self.options.without:
+            return findings
+        apart = tuple(replace(r, voice=r.excerpt.source.id) for r in findings.readings)
+        return replace(findings, readings=apart)
+
+    def _interpret(self, measurements: Measurements, sources: Sequence[SourceText]) -> Findings:
+        used = {}
+        passage_head = joint_head = None
+        if measurements.passages:
+            passage_head = self._fitting(self.weights.passage_head, self.models.nli)
+            used |= {role: self.models.by_role()[role] for role in ("embedder", "reranker", "nli")}
+        if measurements.joint:
+            joint_head = self._fitting(self.weights.joint_head, self.models.large_nli)
+            used["large_nli"] = self.models.large_nli
+        models = {role: model.describe() for role, model in used.items()}
+        if passage_head or joint_head:
+            models["stance_heads"] = {"name": self.weights.name, "revision": self.weights.digest}
+        findings = interpret(measurements, passage_head, joint_head)
+        declared = [declared_reading(s, s.declared_stance) for s in sources if s.declared_stance]
+        return replace(findings, readings=(*declared, *findings.readings), models=models)
+
+    def _fitting(self, head: Head, model: NliModel) -> Head | None:
+        fits = head.revision == model.revision and "heads" not in self.options.without
+        return head if fits else None
+
+
+def _require(field: str, given: Sequence[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise InvalidInputError(
+                f"{field} cannot be {name!r}. Choose from {', '.join(known)}.", field=field
+            )

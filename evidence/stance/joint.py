@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from evidence.ranking import Passage, keywords
+from evidence.ranking import Passage
+from verifact.nlp.keywords import words
 
 MAX_MEMBERS = 4
 MAX_CHARS = 900
@@ -36,5 +37,5 @@ def joint_premise(members: Sequence[Passage]) -> str:
 
 
 def _repeats(one: Passage, other: Passage) -> bool:
-    first, second = keywords(one.excerpt.quote), keywords(other.excerpt.quote)
+    first, second = set(words(one.excerpt.quote)), set(words(other.excerpt.quote))
     return len(first & second) >= _SAME_WORDING * len(first | second)

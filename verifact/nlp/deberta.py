@@ -48,9 +48,7 @@ class PackedDeberta:
             )
             self._buckets = (offsets[0] + span).clamp(0, 2 * span - 1)
 
-    def __call__(
-        self, sequences: Sequence[Sequence[int]], tails: Sequence[int]
-    ) -> tuple[Tensor, Tensor]:
+    def __call__(self, sequences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
         """The logits and the pooled vector of each sequence."""
         model = self._model
         lengths = [len(sequence) for sequence in sequences]
@@ -59,15 +57,8 @@ class PackedDeberta:
         last = len(self._positions) - 1
         for depth in range(last + 1):
             hidden = self._layer(depth, hidden, lengths, first_only=depth == last)
-            if depth + 1 == (last + 1) * 3 // 4:
-                middle = torch.stack(
-                    [
-                        own[-tail:].mean(0)
-                        for own, tail in zip(hidden.split(lengths), tails, strict=True)
-                    ]
-                )
         pooled = model.pooler(hidden[:, None])
-        return model.classifier(pooled), torch.cat([pooled, middle], dim=1)
+        return model.classifier(pooled), pooled
 
     def _layer(self, depth: int, hidden: Tensor, lengths: list[int], *, first_only: bool) -> Tensor:
         layer = self._model.deberta.encoder.layer[depth]

@@ -67,8 +67,7 @@ class NliModel(LazyModel[tuple[Any, Any]]):
                 tokens = tokenizer(
                     list(premises), list(hypotheses), truncation=True, max_length=MAX_TOKENS
                 )
-                tails = [tokens.sequence_ids(i).count(1) + 1 for i in range(len(premises))]
-                logits, pooled = self._packed(tokens["input_ids"], tails)
+                logits, pooled = self._packed(tokens["input_ids"])
                 rows.append(torch.cat([logits.log_softmax(-1)[:, self._columns], pooled], dim=1))
         return torch.cat(rows).cpu().numpy()
 
