@@ -1,5 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.i18n import set_language
 
 from dashboard.checking import views as checking
 
@@ -18,6 +20,8 @@ urlpatterns = [
     path("desk/", include("dashboard.governance.urls")),
     path("desk/", include("dashboard.publishing.urls")),
     path("", include("dashboard.public.urls")),
+    # It only sets a language cookie, and a token would put a cookie on every public page.
+    path("language/", csrf_exempt(set_language), name="language"),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("welcome/<uidb64>/<token>/", choose_password, name="welcome"),

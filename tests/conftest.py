@@ -2,11 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
-from django.core import serializers
-from django.db import connection
+from django.db import transaction
 from hypothesis import HealthCheck, settings
 
 from accounts.models import Partner, Role, User
+from verifact.copying import every_table
 
 settings.register_profile(
     "seeded",
@@ -46,19 +46,16 @@ def _keep_seeded_rows(request):
     if not uses_transactions and not (marker and marker.kwargs.get("transaction")):
         return
     request.getfixturevalue("transactional_db")
-    for row in serializers.deserialize("json", request.getfixturevalue("_seeded_rows")):
-        row.save()
+    with transaction.atomic():
+        for model, rows in request.getfixturevalue("_seeded_rows").items():
+            model._base_manager.bulk_create(rows, ignore_conflicts=True)
 
 
 @pytest.fixture(scope="session")
 def _seeded_rows(django_db_setup, django_db_blocker):
-    from django.apps import apps
-
-    ours = [m for m in apps.get_models() if not m.__module__.startswith("django.")]
+    ours = [model for model in every_table() if not model.__module__.startswith("django.")]
     with django_db_blocker.unblock():
-        tables = connection.introspection.table_names()
-        rows = [row for m in ours if m._meta.db_table in tables for row in m._base_manager.all()]
-    return serializers.serialize("json", rows)
+        return {model: list(model._base_manager.all()) for model in ours}
 
 
 def _member(role):

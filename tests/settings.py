@@ -28,3 +28,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # No test should meet a hidden suggestion by chance.
 DESK_STARTING_BLIND_PERCENT = 0
+# No test asks the hub for a translation model.
+VERIFACT_TRANSLATION_MODEL = "none"

@@ -10,8 +10,10 @@ import numpy as np
 from django.db.models import Count, F, Min, Q, Sum
 from django.utils import timezone
 
+from accounts.models import OPERATOR
 from claims.editorial.models import BlindDecision, Revision, Ticket
 from claims.models import Check, Claim, EditorialStatus, Event
+from claims.publishing.models import Feedback
 from sources.search.models import ProviderUsage
 
 WEEKS = 12
@@ -61,6 +63,12 @@ def corrections() -> Point:
     return Point("Changed after publishing", changed / cases if cases else None, cases)
 
 
+def hours_to_answer_appeals() -> list[float]:
+    answered = Feedback.objects.filter(kind=Feedback.Kind.APPEAL, answered_at__gte=_start())
+    times = answered.values_list("created_at", "answered_at")
+    return [(ended - began).total_seconds() / 3600 for began, ended in times if ended]
+
+
 def searches_a_check() -> Point:
     since = timezone.now() - timedelta(days=DAYS)
     checks = Check.objects.filter(finished_at__gte=since).count()
@@ -101,7 +109,12 @@ def blind_agreement() -> list[Point]:
 
 def coverage_by_claimant(most: int = 10) -> list[tuple[str, int, int]]:
     """Each speaker's claims, and how many of them were published."""
-    speakers = Claim.objects.exclude(speaker="").filter(merged_into=None).values_list("speaker")
+    speakers = (
+        Claim.objects.visible_to(OPERATOR)
+        .exclude(speaker="")
+        .filter(merged_into=None)
+        .values_list("speaker")
+    )
     published = Count("pk", Q(editorial_status=EditorialStatus.PUBLISHED))
     return list(speakers.annotate(claims=Count("pk"), out=published).order_by("-claims")[:most])
 

@@ -6,8 +6,12 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.models import Actor, AuditEntry, Role
+from claims.api.models import StoredReply
 from claims.editorial import signoff, tickets
 from claims.editorial.merging import family_of
+from claims.editorial.models import Ticket
+from claims.editorial.search import index_claim
+from claims.investigation.models import Step
 from claims.matching.desk import retract_desk_check
 from claims.models import Citation, Claim, EditorialStatus, Event, Verdict
 from claims.publishing.models import Alert, Edition, Feedback, Publication
@@ -80,6 +84,9 @@ def _blank_claim(claim: Claim) -> None:
     )
     claim.drafts.all().delete()
     claim.notes.all().delete()
+    claim.exhibits.update(reason="")
+    Ticket.objects.filter(claim=claim).update(raised_for="")
+    Step.objects.filter(entry__claim=claim).delete()
     Feedback.objects.filter(claim=claim).update(comment="")
     Alert.objects.filter(edition__publication__claim=claim).delete()
     Edition.objects.filter(publication__claim=claim).redact(
@@ -91,6 +98,7 @@ def _blank_claim(claim: Claim) -> None:
         note="",
         citations=[],
     )
+    StoredReply.objects.filter(body__contains=claim.public_id).update(body="{}")
     Event.objects.filter(claim=claim).redact(payload={})
     # Who did what and when stays. Their reasons and details may repeat the words.
     history = AuditEntry.objects.filter(pk__in=audit.history(claim).values("pk"))
@@ -98,6 +106,7 @@ def _blank_claim(claim: Claim) -> None:
     # With its fingerprint gone too, the same words sent again start a new claim.
     blank_claim = {"text": REDACTED, "speaker": "", "fingerprint": digest(claim.public_id)}
     Claim.objects.filter(pk=claim.pk).update(**blank_claim)
+    index_claim(Claim.objects.get(pk=claim.pk))
 
 
 def _blank_explanations(verdicts: QuerySet[Verdict]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from claims.investigation.trace import trace_of
 from claims.models import Check, CheckEntry, Citation, Submission, Verdict
 from claims.services.verdicts import citations_of
 from claims.types import Label
@@ -37,8 +38,12 @@ def entry_result(entry: CheckEntry, check: Check) -> Result:
     if entry.verdict:
         return verdict_result(entry.verdict)
     if entry.error_code:
-        return error_result(entry.error_code, entry.error_message, claim=entry.claim.text)
-    return _unfinished(check, claim=entry.claim.text)
+        result = error_result(entry.error_code, entry.error_message, claim=entry.claim.text)
+    else:
+        result = _unfinished(check, claim=entry.claim.text)
+    if check.options.get("investigate"):
+        result["investigation"] = trace_of(entry.steps.all())
+    return result
 
 
 def error_result(code: str, message: str, *, claim: str = "") -> Result:

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import pauses
 from accounts.requests import actor_of, client_address
 from claims.editorial.blind import hidden_in
+from claims.investigation.trace import progress_of
 from claims.models import Check, Submission
-from claims.options import MAX_SPEAKER_CHARACTERS
+from claims.options import MAX_SPEAKER_CHARACTERS, CheckOptions
 from claims.sent import Sent
 from claims.services.results import check_result
 from claims.services.submissions import admit_anonymous, submit
@@ -23,6 +24,8 @@ from dashboard import wording
 from dashboard.documents import document_of
 from dashboard.problems import with_status_of
 from verifact.errors import VeriFactError
+
+CLAIMS_ON_A_PAGE = 5
 
 
 class SettingForm(forms.Form):
@@ -48,7 +51,10 @@ def home(request: HttpRequest) -> HttpResponse:
         sent = Sent.from_box(request.POST.get("claim", ""), **form.cleaned_data).cleaned()
         if actor.is_anonymous:
             admit_anonymous(address=client_address(request))
-        check = submit(actor=actor, sent=sent)
+        options = CheckOptions(
+            investigate="investigate" in request.POST, max_claims=CLAIMS_ON_A_PAGE
+        )
+        check = submit(actor=actor, sent=sent, options=options)
     except VeriFactError as error:
         page = render(request, "checking/home.html", {**context, "problem": error.message})
         return with_status_of(error, page)
@@ -67,7 +73,7 @@ def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
         return HttpResponse(headers={"HX-Redirect": review}) if is_update else redirect(review)
     entries = list(check.entries.select_related("claim", "verdict"))
     still_open = "".join(str(int(entry.is_open)) for entry in entries)
-    state = f"{check.stage}-{check.status}-{still_open}"
+    state = f"{check.stage}-{check.status}-{still_open}{progress_of(check)}"
     if request.GET.get("seen") == state:
         # Nothing new: htmx leaves the page, and the reader's place in it, alone.
         return HttpResponse(status=204)

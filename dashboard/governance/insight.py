@@ -52,6 +52,7 @@ def figures_page(request: HttpRequest) -> HttpResponse:
         (figures.quantile("90th percentile", hours, 0.9), HOURS),
         (figures.mean("Overridden", [value for _, value in overrides]), SHARE),
         (figures.corrections(), SHARE),
+        (figures.quantile("Median wait on appeal", figures.hours_to_answer_appeals(), 0.5), HOURS),
         (figures.searches_a_check(), RATIO),
     ]
     charts = [

@@ -5,6 +5,8 @@ from verifact.settings.checking import *
 from verifact.settings.desk import *
 from verifact.settings.factchecks import *
 from verifact.settings.home import *
+from verifact.settings.languages import *
+from verifact.settings.llm import *
 from verifact.settings.operations import *
 from verifact.settings.publishing import *
 from verifact.settings.schedule import *

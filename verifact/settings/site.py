@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "claims.answers",
     "claims.api",
     "claims.editorial",
+    "claims.investigation",
     "claims.jobs",
     "claims.publishing",
     "evidence",
@@ -122,7 +123,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
 TIME_ZONE = env.parsed(
     "VERIFACT_TIME_ZONE", "UTC", lambda name: ZoneInfo(name).key, "a zone such as Europe/Oslo"
 )

@@ -88,7 +88,7 @@ def service_named(name: str, title: str, **details: Any) -> Service:
 def with_sites(query: Query) -> str:
     """For engines that take no list of domains. Results are filtered afterwards in any case."""
     sites = " OR ".join(f"site:{domain}" for domain in query.allow_domains)
-    if not sites or len(query.allow_domains) > 5 or len(sites) > MAX_QUERY_CHARACTERS / 2:
+    if not sites or len(query.allow_domains) > 10 or len(sites) > MAX_QUERY_CHARACTERS / 2:
         return query.text
     words = query.text.split()[: MAX_QUERY_WORDS - len(sites.split())]
     return f"{clip(' '.join(words), MAX_QUERY_CHARACTERS - len(sites) - 1)} {sites}"
