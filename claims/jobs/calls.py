@@ -57,7 +57,9 @@ def answer(path: str, arguments: dict[str, Any], reply_key: str) -> None:
     finally:
         connection.close()
     with queues.get_queue(queues.CALLS).connection.pipeline() as pipeline:
-        pipeline.rpush(reply_key, reply).expire(reply_key, _REPLY_KEPT_SECONDS).execute()
+        pipeline.rpush(reply_key, reply)
+        pipeline.expire(reply_key, _REPLY_KEPT_SECONDS)
+        pipeline.execute()
 
 
 def _described(error: VeriFactError) -> str:

@@ -21,6 +21,7 @@ from verifact.files.streams import MEGABYTE
 MAX_UPLOAD_BYTES = 20 * MEGABYTE
 MAX_PROBLEMS_SHOWN = 10
 MAX_CHARACTERS_SHOWN = 20_000
+COLUMNS = ("title", "source", "published", "passage_count", "visibility", "status")
 
 
 class UploadForm(forms.Form):
@@ -43,10 +44,10 @@ class UploadForm(forms.Form):
 
 @admin.register(LibraryDocument)
 class LibraryDocumentAdmin(ReadOnlyAdmin):
-    list_display = ["title", "source", "published", "passage_count", "visibility", "status"]
+    list_display = COLUMNS
     list_filter = ["status", "snapshot__visibility", "snapshot__language"]
     search_fields = ["snapshot__title", "snapshot__url", "source"]
-    fields = [*list_display, "address", "added_at", "text"]
+    fields = (*COLUMNS, "address", "added_at", "text")
     ordering = ["-pk"]
     actions = ["withdraw_documents", "restore_documents"]
 

@@ -35,8 +35,8 @@ def retire_old_versions(*, run: str, source_keys: Iterable[str]) -> int:
             neighbours = earlier.filter(page_key__in={each.page_key for each in batch})
             shared = set(neighbours.values_list("page_key", flat=True).distinct())
             for document in batch:
-                if document.page_key in shared and (old := _reworded(document, run)):
-                    unshelve(old, Status.REPLACED)
+                if document.page_key in shared and (former := _reworded(document, run)):
+                    unshelve(former, Status.REPLACED)
                     replaced += 1
             new.filter(pk__in=[each.pk for each in batch]).update(is_compared=True)
     return replaced

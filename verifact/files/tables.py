@@ -70,7 +70,7 @@ def _sheet_header(sheet: Any, columns: Sequence[Column]) -> tuple[int, list[str]
         (number, ["" if cell is None else str(cell) for cell in cells])
         for number, cells in islice(_sheet_rows(sheet), MAX_ROWS_ABOVE_HEADER)
     ]
-    return max(top, key=lambda each: _fit(*each, columns), default=(0, []))
+    return max(top, key=lambda each: _fit(each[0], each[1], columns), default=(0, []))
 
 
 def _sheet_rows(sheet: Any) -> Iterator[Numbered]:
