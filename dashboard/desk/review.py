@@ -12,6 +12,7 @@ from claims.editorial import standards, tickets, writing
 from claims.editorial.merging import family_of
 from claims.editorial.models import DeskRules, Exhibit, Note, Rating, Revision, Ticket
 from claims.editorial.search import Duplicate, likely_duplicates
+from claims.investigation.trace import latest_trace, progress_of
 from claims.models import Appearance, CheckEntry, Claim
 from dashboard.access import requires
 from dashboard.desk import places
@@ -81,6 +82,8 @@ def render_changes(request: HttpRequest, ticket: Ticket, message: str) -> HttpRe
 
 def _changing_parts(actor: Actor, ticket: Ticket) -> Context:
     claim, entry = ticket.claim, _latest_entry(ticket.claim)
+    # After the entry: a check that ends between the two reads must not look ended with no verdict.
+    ticket.refresh_from_db(fields=["verdict", "machine_verdict"])
     family, recused = family_of(claim), list(ticket.recused.all())
     notes = Note.objects.filter(claim__in=family).select_related("author").order_by("-id")
     is_set_aside = ticket.stage in {Ticket.Stage.MERGED, Ticket.Stage.DECLINED}
@@ -111,6 +114,7 @@ def _suggestion(ticket: Ticket) -> Context:
     context: Context = {"board": board, "earlier_checks": verdict.earlier_checks if verdict else []}
     if ticket.is_blind:
         return {**context, "ratings": Rating.objects.filter(is_active=True)}
+    context["trace"] = latest_trace(ticket.claim)
     if (verdict := ticket.suggestion) is None:
         return context
     numbers = {place: card.exhibit.number for place, card in enumerate(board.weighed, start=1)}
@@ -141,7 +145,8 @@ def _latest_entry(claim: Claim) -> CheckEntry | None:
 
 
 def _progress(ticket: Ticket, entry: CheckEntry | None) -> str:
-    return f"{ticket.verdict_id}-{entry and entry.is_open}-{entry and entry.run.is_open}"
+    run = f"{entry.is_open}-{entry.run.is_open}-{progress_of(entry.run)}" if entry else ""
+    return f"{ticket.verdict_id}-{run}"
 
 
 def _failure(entry: CheckEntry | None) -> str:

@@ -98,5 +98,6 @@ def split(request: HttpRequest, ticket: Ticket) -> Done:
 
 @action()
 def rerun(request: HttpRequest, ticket: Ticket) -> Done:
-    rewording.rerun(actor=actor_of(request), claim=ticket.claim)
+    investigate = "investigate" in request.POST
+    rewording.rerun(actor=actor_of(request), claim=ticket.claim, investigate=investigate)
     return Done("Checking again. Your changes to the evidence will be kept.")

@@ -36,15 +36,13 @@ def test_from_intake_through_an_override_to_approval(open_page, sign_in, checker
     run_now(Check.objects.get())
     expect(page.locator("#suggestion .word")).to_have_text("LIKELY TRUE")
     page.get_by_label("Headline").fill("The tower was not quite finished")
-    page.get_by_label("Body").fill("Its lifts carried 40,000 people only later")
+    page.locator("#body").fill("Its lifts carried 40,000 people only later")
     press(page, "Cite passage 1")
     press(page, "Cite passage 2")
     page.get_by_label("Misleading", exact=True).check()
     expect(page.locator("#draft-status")).to_have_text("Draft kept")
     page.reload()
-    expect(page.get_by_label("Body")).to_have_value(
-        "Its lifts carried 40,000 people only later [1][2]"
-    )
+    expect(page.locator("#body")).to_have_value("Its lifts carried 40,000 people only later [1][2]")
     press(page, "Send for approval")
     expect(page.locator("#sign-off")).to_contain_text("overrides the suggestion, LIKELY TRUE")
     page.get_by_label("Why you override").fill("The sources speak of the structure alone.")

@@ -155,6 +155,12 @@ def test_bulk_actions_say_what_they_left_and_never_approve(client, claim, checke
     assert "Left 1 claim alone." in page.text
 
 
+def test_a_checker_can_ask_for_an_investigation(client, claim):
+    update = client.post(at("rerun", claim), {"investigate": "yes"}, **HTMX)
+    assert "Checking…" in update.text
+    assert claim.entries.latest("id").run.chosen_options.investigate
+
+
 def test_a_saved_view_is_its_owners(client, checker):
     saved = client.post("/desk/views/", {"name": "Readers", "query": "sender=reader&page=3&x=1"})
     assert saved.url == "/desk/?sender=reader"
