@@ -21,6 +21,11 @@ def add_check_arguments(parser: ArgumentParser) -> None:
     )
     group.add_argument("--reasoner", default="", help="the trained reasoner that decides")
     group.add_argument(
+        "--investigate",
+        action="store_true",
+        help="keep looking for what is still open, for up to 10 steps",
+    )
+    group.add_argument(
         "--max-results",
         type=int,
         default=CheckOptions.max_results,
@@ -39,7 +44,7 @@ def add_check_arguments(parser: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="DOMAIN",
-        help="use only these sites; may be repeated",
+        help="use only these sites, or a preset (vietnam, sweden); may be repeated",
     )
     group.add_argument(
         "--block-domain",
@@ -59,4 +64,5 @@ def check_options(flags: dict[str, Any]) -> CheckOptions:
         max_claims=flags["max_claims"],
         allow_domains=tuple(flags["allow_domain"]),
         block_domains=tuple(flags["block_domain"]),
+        investigate=flags["investigate"],
     )

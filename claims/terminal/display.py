@@ -1,5 +1,7 @@
 """A result, for people to read in a terminal."""
 
+from collections.abc import Iterator
+
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
@@ -54,6 +56,7 @@ def _lines(result: Result) -> list[RenderableType]:
         if evidence["stance"] != Stance.DISCUSSES or evidence["number"] <= MAX_CITED
     ]
     remarks = [_earlier(earlier) for earlier in result.get("earlier_checks", [])]
+    remarks += [*_trace(result.get("investigation", {})), *_llm_work(result)]
     remarks += [Text(note, "dim") for note in result.get("notes", [])]
     remarks += [Text(f"Note: {warning}", "yellow") for warning in result["warnings"]]
     return [*lines, "", *remarks] if remarks else lines
@@ -73,3 +76,28 @@ def _evidence(evidence: Result) -> Text:
 def _earlier(earlier: Result) -> Text:
     rating = ": ".join(filter(None, [earlier["publisher"], earlier["rating"]]))
     return Text(f"Checked before ({earlier['relation']} claim): “{earlier['claim']}” {rating}")
+
+
+def _trace(trace: Result) -> Iterator[Text]:
+    for step in trace.get("steps", []):
+        yield Text.assemble(
+            (f"Step {step['number']}, {step['tool'].replace('_', ' ')}: ", "bold"),
+            step["argument"],
+            (f"\n  {step['reason']} {step['observation']}", "dim"),
+        )
+    if stopped := trace.get("stopped"):
+        yield Text(f"Investigation: {stopped}")
+
+
+def _llm_work(result: Result) -> Iterator[Text]:
+    if second := result.get("second_reading"):
+        local = second["local"]
+        yield Text(
+            f"Local models: {Label(local['label']).verdict}, {local['confidence']:.0%}. "
+            f"{second['model']}: {Label(second['label']).verdict}, "
+            f"{second['stated_confidence']:.0%} by its own account (not calibrated). "
+            f"{second['reason']}"
+        )
+    if (written := result.get("written_explanation")) and written["used"]:
+        passed = f"{written['passed']} of its {written['sentences']} sentences passed the check"
+        yield Text(f"{written['model']} wrote the explanation; {passed}.", "dim")

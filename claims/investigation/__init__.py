@@ -1,0 +1,1 @@
+"""Investigate: a longer look for evidence, with a stored trace. It also keeps LLM use."""

@@ -1,0 +1,1 @@
+"""What an optional LLM may do for a check. Nothing that it says counts unchecked."""
