@@ -659,6 +659,44 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The desk failed or is busy. A 503 has `Retry-After`.
+  /api/v1/verdicts/{id}/proof:
+    get:
+      operationId: get_proof
+      description: |-
+        A verdict as a signed bundle, which `verifact audit` checks offline.
+
+        A key needs the scope `read`.
+      summary: Get proof
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9a-f]{32}$
+        required: true
+      tags:
+      - Claims
+      security:
+      - key: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Proof'
+          description: Done.
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request was refused. A 429 has `Retry-After`.
+        5XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The desk failed or is busy. A 503 has `Retry-After`.
   /api/v1/matches:
     post:
       operationId: find_matches
@@ -1399,7 +1437,8 @@ components:
           items:
             type: string
             maxLength: 300
-          description: Search only these.
+          description: Search only these. A preset, vietnam or sweden, stands for
+            its domains.
           maxItems: 100
         block_domains:
           type: array
@@ -1893,7 +1932,8 @@ components:
           items:
             type: string
             maxLength: 300
-          description: Search only these.
+          description: Search only these. A preset, vietnam or sweden, stands for
+            its domains.
           maxItems: 100
         block_domains:
           type: array
@@ -2779,6 +2819,33 @@ components:
       - field
       - message
       - request_id
+    Proof:
+      type: object
+      description: Only the fields that are declared go out.
+      properties:
+        format:
+          type: string
+        parts:
+          type: object
+          additionalProperties: {}
+          description: The claim, verdict, weights, models and each citation, by name.
+        seal:
+          type: object
+          additionalProperties:
+            type: string
+          description: The SHA-256 of each part.
+        signature:
+          type: string
+          description: Ed25519 over the seal, in base64.
+        public_key:
+          type: string
+          description: Compare it with the one that the desk publishes at /signing-key.txt.
+      required:
+      - format
+      - parts
+      - public_key
+      - seal
+      - signature
     QuickCheckInput:
       type: object
       description: Give `claim`, `text` or `url`. Of several, the first is checked.
@@ -2840,7 +2907,8 @@ components:
           items:
             type: string
             maxLength: 300
-          description: Search only these.
+          description: Search only these. A preset, vietnam or sweden, stands for
+            its domains.
           maxItems: 100
         block_domains:
           type: array

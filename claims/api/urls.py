@@ -28,6 +28,7 @@ urlpatterns = [
     path("v1/claims/<api_id:id>", claims.ClaimView.as_view()),
     path("v1/claims/<api_id:id>/verdicts", claims.HistoryView.as_view()),
     path("v1/verdicts/<api_id:id>", claims.VerdictView.as_view()),
+    path("v1/verdicts/<api_id:id>/proof", claims.ProofView.as_view()),
     path("v1/matches", claims.MatchesView.as_view()),
     path("v1/sources", claims.SourceView.as_view()),
     path("v1/feedback", feedback.FeedbackListView.as_view()),

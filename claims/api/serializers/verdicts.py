@@ -111,3 +111,11 @@ class VerdictOutput(BriefVerdictOutput, ReasonsOutput):
     language = words()
     method = words()
     models = DictField(help_text="The name and revision of each model that was used.")
+
+
+class ProofOutput(Output):
+    format = words()
+    parts = DictField(help_text="The claim, verdict, weights, models and each citation, by name.")
+    seal = DictField(child=words(), help_text="The SHA-256 of each part.")
+    signature = words("Ed25519 over the seal, in base64.")
+    public_key = words("Compare it with the one that the desk publishes at /signing-key.txt.")

@@ -1,4 +1,5 @@
 from django.db.models import Q
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,9 +18,10 @@ from claims.api.serializers.queries import (
     SourceInput,
     SourceOutput,
 )
-from claims.api.serializers.verdicts import BriefVerdictOutput, VerdictOutput
+from claims.api.serializers.verdicts import BriefVerdictOutput, ProofOutput, VerdictOutput
 from claims.api.serializers.webhooks import ChangeOutput
 from claims.api.views.base import PartnerView
+from claims.publishing.bundles import bundle_of
 
 
 class ReadingView(PartnerView):
@@ -66,6 +68,16 @@ class VerdictView(ReadingView):
         """A verdict with its evidence: each quote, its source, stance and credibility."""
         verdict = get_object_or_404(reading.verdicts_of(self.key.owner), public_id=id)
         return Response(VerdictOutput(presenting.whole_verdict(verdict)).data)
+
+
+class ProofView(ReadingView):
+    @operation("get_proof", ProofOutput)
+    def get(self, request: Request, id: str) -> Response:
+        """A verdict as a signed bundle, which `verifact audit` checks offline."""
+        if self.key.is_test:
+            raise Http404("A test key's verdicts are made up, so they are not signed.")
+        verdict = get_object_or_404(reading.verdicts_of(self.key.owner), public_id=id)
+        return Response(bundle_of(verdict))
 
 
 class MatchesView(ReadingView):

@@ -4,8 +4,10 @@ from claims.editorial.merging import merge
 from claims.editorial.models import Ticket
 from claims.models import Claim
 from claims.publishing import editions, feedback
+from claims.publishing.auditing import audit_bundle
 from claims.publishing.models import Feedback
 from claims.publishing.redaction import redact_claim
+from claims.publishing.signing import public_key
 from tests.support.desk import acting, approved_revision
 from tests.support.records import CLAIM, stored_verdict
 
@@ -75,3 +77,10 @@ def test_an_appeal_reaches_the_desk_and_its_answer_comes_back(api, publish, desk
     )
     answered = api.get(sent["Location"]).json()
     assert (answered["status"], answered["outcome"]) == ("rejected", "No.")
+
+
+def test_a_partner_downloads_the_proof_of_its_own_verdict(api):
+    verdict = stored_verdict(actor=api.key.actor)
+    bundle = api.get(f"/api/v1/verdicts/{verdict.public_id}/proof").json()
+    assert bundle["parts"]["verdict"]["id"] == verdict.public_id
+    assert audit_bundle(bundle, key=public_key()).problems == ()
