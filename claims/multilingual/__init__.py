@@ -1,0 +1,1 @@
+"""Checking claims and sources that are not in English."""
