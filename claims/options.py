@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from claims.types import MethodOptions
-from sources.addresses import domain_pattern
+from sources.ratings.presets import expand_presets
 from verifact.errors import InvalidInputError
 
 MAX_CLAIM_CHARACTERS = 2_000
@@ -26,6 +26,7 @@ class CheckOptions:
     max_claims: int = 3
     """Claims checked in a text."""
     allow_domains: tuple[str, ...] = ()
+    """Domains, or names of presets, which are replaced by their domains. Likewise below."""
     block_domains: tuple[str, ...] = ()
     investigate: bool = False
 
@@ -34,7 +35,7 @@ class CheckOptions:
             if not 1 <= getattr(self, name) <= most:
                 raise InvalidInputError(f"{name} must be from 1 to {most}.", field=name)
         for name in ("allow_domains", "block_domains"):
-            if len(domains := getattr(self, name)) > MAX_DOMAINS:
+            given = getattr(self, name)
+            if len(given) > MAX_DOMAINS or len(domains := expand_presets(given)) > MAX_DOMAINS:
                 raise InvalidInputError(f"{name} may hold {MAX_DOMAINS} at most.", field=name)
-            for domain in domains:
-                domain_pattern(domain)
+            object.__setattr__(self, name, domains)

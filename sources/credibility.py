@@ -5,6 +5,7 @@ from collections import defaultdict
 from sources.addresses import host_of, registrable_domain, unwrap_archive
 from sources.models import DomainAge, ListedRating, Publisher, Tier
 from sources.ratings.patterns import patterns_for
+from sources.ratings.presets import with_bonus
 from sources.ratings.unrated import score_site
 from sources.types import Credibility, Document, Flag
 
@@ -37,7 +38,7 @@ class RatingBook:
         publisher = next(filter(None, map(self._publishers.get, patterns)), None)
         if publisher is None:
             return self._scored(domain, patterns, page)
-        return Credibility(
+        rated = Credibility(
             publisher=domain if publisher.pattern.startswith(".") else publisher.name,
             domain=domain,
             tier=publisher.tier.name,
@@ -46,6 +47,7 @@ class RatingBook:
             flags=frozenset(map(Flag, publisher.flags)),
             publisher_id=publisher.pk,
         )
+        return with_bonus(rated, url)
 
     def _scored(self, domain: str, patterns: list[str], page: Document | None) -> Credibility:
         if not domain:

@@ -8,6 +8,8 @@ from dataclasses import asdict
 from functools import cache, cached_property
 from pathlib import Path
 
+from django.conf import settings
+
 from claims.methods import build_method
 from claims.types import Judgement, MethodOptions
 from evidence.types import Findings, SourceText, Statement
@@ -24,7 +26,9 @@ _READING_CODE = (
     "evidence/independence.py",
     "evidence/ranking.py",
     "claims/methods",
+    "claims/multilingual",
     "claims/reasoner",
+    "evidence/multilingual",
 )
 
 
@@ -83,8 +87,9 @@ class CachingMethod:
     @cached_property
     def _own_weights(self) -> str:
         """A file of trained weights can be trained again under the same name."""
-        file = Path(self.options.weights).expanduser()
-        return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
+        names = (self.options.weights, settings.VERIFACT_MULTILINGUAL_HEADS)
+        files = (Path(name).expanduser() for name in names)
+        return "".join(hashlib.sha256(f.read_bytes()).hexdigest() for f in files if f.is_file())
 
     @cached_property
     def _revisions(self) -> dict[str, str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from claims.case import Case, Haul
+from claims.multilingual.translating import EnglishQueries, english_queries
 from claims.options import CheckOptions
 from claims.queries import write_queries as default_queries
 from claims.stages import Stage
@@ -50,6 +51,7 @@ class WebFinder:
         options: CheckOptions,
         *,
         write_queries: Callable[[Statement], Iterable[str]] = default_queries,
+        write_english: Callable[[Statement], EnglishQueries] = english_queries,
         fresh: bool = False,
     ) -> None:
         """With `fresh`, cached searches and pages are passed over, as a recheck needs."""
@@ -57,6 +59,8 @@ class WebFinder:
         self._allowed = tuple(map(domain_pattern, options.allow_domains))
         self._blocked = tuple(map(domain_pattern, options.block_domains))
         self._write_queries = write_queries
+        self._write_english = write_english
+        self._is_bilingual = options.method.name != "reference"
         self._fresh = fresh
         self._searcher = Searcher(configured_providers(), fresh=fresh)
         self._requests: dict[str, PageRequest] = {}
@@ -68,6 +72,7 @@ class WebFinder:
             return
         trail = _Trail(case.statement)
         queries = iter(self._write_queries(case.statement))
+        owes_english = self._is_bilingual and case.statement.language != "en"
         for size in ROUNDS:
             if case.gathered.sources and case.is_settled:
                 break
@@ -78,6 +83,11 @@ class WebFinder:
             answered = self._look_up(trail, batch, case.statement.language)
             if not answered:
                 break
+            if owes_english:
+                owes_english = False
+                english = self._write_english(case.statement)
+                answered += self._look_up(trail, english.queries, "en") if english.queries else ()
+                yield Haul(warnings=english.warnings)
             new = [
                 self._requests[key] for key in trail.leads if key in self._requests.keys() - known
             ]

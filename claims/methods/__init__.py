@@ -10,8 +10,9 @@ METHOD_NAMES = ("default", "reference")
 def build_method(options: MethodOptions, models: Models) -> Method:
     if options.name == "default":
         from claims.methods.default import DefaultMethod
+        from claims.multilingual.routing import LanguageRouter
 
-        return DefaultMethod(models, options)
+        return LanguageRouter(DefaultMethod(models, options), models, options)
     if options.name == "reference":
         from claims.methods.reference import ReferenceMethod
 

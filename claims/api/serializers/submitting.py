@@ -71,7 +71,10 @@ class OptionsInput(Input):
     method = serializers.ChoiceField(METHOD_NAMES, default=MethodOptions.name)
     depth = serializers.ChoiceField([depth.value for depth in Depth], default=Depth.AUTO.value)
     allow_domains = Items(
-        child=Domain(), max_length=MAX_DOMAINS, required=False, help_text="Search only these."
+        child=Domain(),
+        max_length=MAX_DOMAINS,
+        required=False,
+        help_text="Search only these. A preset, vietnam or sweden, stands for its domains.",
     )
     block_domains = Items(
         child=Domain(), max_length=MAX_DOMAINS, required=False, help_text="Never search these."

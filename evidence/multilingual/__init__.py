@@ -1,0 +1,1 @@
+"""Reading passages when the claim or the source is not in English."""

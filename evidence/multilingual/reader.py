@@ -1,0 +1,73 @@
+"""Read passages with the multilingual models, and give their output a meaning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from evidence.cues import Cues
+from evidence.multilingual.ranking import MultilingualRanker
+from evidence.multilingual.wording import alignment
+from evidence.stance.findings import interpret
+from evidence.stance.heads import Head
+from evidence.stance.reader import Measurement, Measurements, Reader
+from evidence.types import Findings, SourceText, Statement
+from verifact.nlp.memo import Memo
+from verifact.nlp.models import Models
+
+
+@dataclass(frozen=True)
+class Heads:
+    vietnamese: Head
+    """For a Vietnamese passage on a Vietnamese claim, which is what it was trained on."""
+    general: Head
+    """For any other pair. It only recalibrates the model's three scores."""
+
+
+def multilingual_reader(
+    models: Models, memo: Memo, without: frozenset[str] = frozenset()
+) -> Reader:
+    ranker = MultilingualRanker(models.multilingual_embedder, None, memo)
+    return Reader(ranker, models.multilingual_nli, without)
+
+
+def measure(reader: Reader, statement: Statement, sources: Sequence[SourceText]) -> Measurements:
+    """Each relevant passage alone, and the leading source's passages together."""
+    passages = tuple(_aligned(statement, m) for m in reader.measure(statement, sources).passages)
+    leading = [
+        m for m in passages if m.passage.excerpt.source is passages[0].passage.excerpt.source
+    ]
+    if len(leading) < 2 or "joint" in reader.without:
+        return Measurements(passages)
+    joint = reader.measure_jointly(statement, Measurements(tuple(leading)), reader.nli).joint
+    return Measurements(passages, joint if joint and len(joint.members) > 1 else None)
+
+
+def findings_of(statement: Statement, measurements: Measurements, heads: Heads | None) -> Findings:
+    """Without `heads`, the model's own scores are used."""
+    readings = tuple(
+        reading
+        for m in measurements.passages
+        for reading in interpret(Measurements((m,)), _head(statement, m, heads), None).readings
+    )
+    together = (
+        interpret(measurements, None, heads and heads.general) if measurements.joint else None
+    )
+    return Findings(readings, together.signals if together else {})
+
+
+def _head(statement: Statement, measurement: Measurement, heads: Heads | None) -> Head | None:
+    if heads is None:
+        return None
+    is_vietnamese = statement.language == measurement.passage.excerpt.source.language == "vi"
+    return heads.vietnamese if is_vietnamese else heads.general
+
+
+def _aligned(statement: Statement, measurement: Measurement) -> Measurement:
+    if not statement.language == measurement.passage.excerpt.source.language == "vi":
+        return measurement
+    cues = measurement.cues or Cues({})
+    aligned = alignment(statement.text, measurement.passage.premise, statement.language)
+    return replace(
+        measurement,
+        cues=replace(cues, features={**cues.features, **aligned}),
+        parts={t: _aligned(replace(statement, text=t), m) for t, m in measurement.parts.items()},
+    )
