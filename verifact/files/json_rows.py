@@ -16,6 +16,7 @@ DAMAGED = "it holds bytes that are not text in the file's encoding. Save the fil
 FENCE = "```"
 """Left around rows that were copied from a chat or a Markdown page."""
 
+_REMARKS = (FENCE, "//", "#")
 _SAMPLE_CHARACTERS = 65_536
 _ARRAY = re.compile(r"\s*\[\s*[]{]")
 _INDENTED = re.compile(r'\s*\{[ \t]*\n\s*"')
@@ -27,7 +28,7 @@ def is_json(text: IO[str]) -> bool:
     if _ARRAY.match(start) or start.lstrip().startswith("{"):
         return True
     # The first line may be the bad one.
-    lines = [line for line in start.split("\n") if line.strip()][:10]
+    lines = [x for x in start.split("\n") if x.strip() and not x.startswith(_REMARKS)][:10]
     return 2 * sum(bool(_OBJECT_LINE.match(line)) for line in lines) >= max(len(lines), 1)
 
 
@@ -63,7 +64,7 @@ def _read_lines(text: IO[str], columns: Sequence[Column]) -> Iterator[Row | BadR
             yield BadRow(number, TOO_LONG)
         elif is_damaged(line):
             yield BadRow(number, DAMAGED)
-        elif line.startswith((FENCE, "//", "#")):
+        elif line.startswith(_REMARKS):
             continue
         elif line := line.strip().strip("\ufeff\x1a").removesuffix(","):
             try:
