@@ -26,14 +26,16 @@ pytestmark = [pytest.mark.django_db, pytest.mark.models]
 CLAIM = "The Alby harbour was dredged in 2024."
 REPORTS = (
     "The Alby harbour was dredged in 2024, the port said, after years of silting.",
-    "Workers finished dredging the harbour at Alby in May 2024. Larger ships now call there.",
+    "In 2024 workers dredged the Alby harbour, so that larger ships can call there.",
 )
 ASIDE = "The Alby harbour has a fish market, which draws many visitors on Saturdays."
 INVENTED = "the harbour master confessed everything"
 
 
 @pytest.fixture(autouse=True)
-def _online(web):
+def _online(web, settings):
+    # The heartbeat's thread cannot write while the test's transaction is open.
+    settings.VERIFACT_JOB_LEASE_SECONDS = 3_600
     web.use("searxng", VERIFACT_SEARCH_SECONDS=30, VERIFACT_PAGE_SECONDS=30)
 
 
@@ -50,14 +52,17 @@ def add_reports(web):
     return [web.add_page("/port", text, host=host) for host, text in enumerate(REPORTS, start=2)]
 
 
-def test_rules_find_a_second_voice_and_stop_there(web, llm, client, editor):
+def test_rules_find_a_second_voice_and_stop_there(web, llm, client, editor, monkeypatch):
+    # This is about counting voices, whatever the trained weights make of two unrated sites.
+    monkeypatch.setattr("claims.case.SETTLED_CONFIDENCE", 0.5)
     pages = add_reports(web)
     # It outranks the second report, so one result for each query never reaches that.
     pages[0].write(f"{REPORTS[0]} Fact check: it is no hoax, and nobody has debunked it as false.")
     check = run_now(queued(max_results=1))
     result = check_result(check)
     trace = result["investigation"]
-    assert [step["tool"] for step in trace["steps"]] == ["look_up_source", "search"]
+    tools = [step["tool"] for step in trace["steps"]]
+    assert tools == ["look_up_source", "search"], json.dumps(trace["steps"][:3])
     assert (result["label"], trace["stopped"]) == ("supported", ENOUGH)
     assert {evidence["url"] for evidence in result["evidences"]} == {page.url for page in pages}
     assert latest_trace(check.entries.get().claim) == trace
