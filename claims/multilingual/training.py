@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claims.evaluation.examples import Example
 from claims.training.regression import fit_softmax
@@ -27,7 +28,7 @@ _SAME_STORY = 0.5
 
 @dataclass(frozen=True)
 class Row:
-    output: Array
+    output: NDArray[np.float32]
     named: Mapping[str, float]
     stance: int
     fold: int
@@ -39,7 +40,7 @@ def rows_of(reader: Reader, example: Example) -> list[Row]:
     # Claims are written several to a passage, and those must not be split between folds.
     fold = int(digest(*(document.text for document in example.documents or ())), 16) % FOLDS
     stance = STANCE_LABELS.index(example.label)
-    return [Row(m.output.astype(float), passage_inputs(m), stance, fold) for m in measured]
+    return [Row(m.output, passage_inputs(m), stance, fold) for m in measured]
 
 
 def with_swaps(examples: Sequence[Example]) -> list[Example]:
@@ -82,7 +83,7 @@ def _calibrated(rows: Sequence[Row], revision: str, names: tuple[str, ...], widt
 
 def _fit(rows: Sequence[Row], revision: str, names: tuple[str, ...], width: int) -> Head:
     """A correction to the model's own scores, from `width` principal axes of its pooled vector."""
-    outputs = np.array([row.output for row in rows])
+    outputs = np.array([row.output for row in rows], float)
     scores, pooled = outputs[:, : len(LABELS)], outputs[:, len(LABELS) :]
     axes = np.zeros((pooled.shape[1], 0))
     if width and pooled.size:

@@ -48,10 +48,11 @@ def findings_of(statement: Statement, measurements: Measurements, heads: Heads |
         for m in measurements.passages
         for reading in interpret(Measurements((m,)), _head(statement, m, heads), None).readings
     )
-    together = (
-        interpret(measurements, None, heads and heads.general) if measurements.joint else None
+    if measurements.joint is None:
+        return Findings(readings)
+    return Findings(
+        readings, interpret(measurements, None, heads.general if heads else None).signals
     )
-    return Findings(readings, together.signals if together else {})
 
 
 def _head(statement: Statement, measurement: Measurement, heads: Heads | None) -> Head | None:

@@ -46,6 +46,7 @@ def test_the_browsers_language_is_followed_until_the_reader_chooses(client, edit
     shown = client.get(page, headers=swedish).text
     assert '<html lang="vi">' in shown and "CÓ KHẢ NĂNG ĐÚNG" in shown
     assert f'name="next" value="{page}"' in shown
+    assert ">English</button>" in shown and ">Tiếng Việt</button>" in shown
 
 
 @pytest.mark.browser
