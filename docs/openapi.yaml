@@ -3025,6 +3025,23 @@ components:
           type: number
           format: double
           description: Seconds.
+        investigation:
+          type: object
+          additionalProperties: {}
+          description: 'With `investigate`: its `steps`, and why it `stopped`.'
+        second_reading:
+          type: object
+          additionalProperties: {}
+          description: An LLM's reading beside the local one, and whether it `counted`.
+        written_explanation:
+          type: object
+          additionalProperties: {}
+          description: Whether an LLM's explanation was `used`, and its `quality`.
+        llm:
+          type: object
+          additionalProperties: {}
+          description: The calls, tokens and seconds that the check has spent on the
+            LLM.
         status:
           type: string
           description: '`success`'
@@ -3186,6 +3203,23 @@ components:
           type: number
           format: double
           description: Seconds.
+        investigation:
+          type: object
+          additionalProperties: {}
+          description: 'With `investigate`: its `steps`, and why it `stopped`.'
+        second_reading:
+          type: object
+          additionalProperties: {}
+          description: An LLM's reading beside the local one, and whether it `counted`.
+        written_explanation:
+          type: object
+          additionalProperties: {}
+          description: Whether an LLM's explanation was `used`, and its `quality`.
+        llm:
+          type: object
+          additionalProperties: {}
+          description: The calls, tokens and seconds that the check has spent on the
+            LLM.
         check_id:
           type: string
         claim_id:

@@ -10,6 +10,7 @@ from accounts.models import Pause, Role
 from accounts.requests import actor_of
 from claims.editorial import policy, tickets
 from claims.editorial.models import DeskRules, Rating
+from claims.llm import assistant
 from claims.models import LABEL_CHOICES
 from claims.publishing.wayback import WAYBACK
 from dashboard.access import requires
@@ -42,6 +43,7 @@ def _switches() -> dict[str, tuple[str, str]]:
     names.update(name.removeprefix(pauses.provider("")) for (name,) in paused)
     services = {each.service.name: each.service.title for each in configured_providers()}
     services |= {google.NAME: google.TITLE, RDAP.name: RDAP.title, WAYBACK.name: WAYBACK.title}
+    services[assistant.NAME] = assistant.TITLE
     services |= {name: name for name in sorted(names - services.keys())}
     return {
         pauses.CHECKING: ("Checking", "new checks are kept, and wait."),

@@ -91,6 +91,19 @@ class ReasonsOutput(Output):
     evidences = EvidenceOutput(many=True)
     sources_analyzed = IntegerField()
     processing_time = FloatField(help_text="Seconds.")
+    investigation = DictField(
+        required=False, help_text="With `investigate`: its `steps`, and why it `stopped`."
+    )
+    second_reading = DictField(
+        required=False, help_text="An LLM's reading beside the local one, and whether it `counted`."
+    )
+    written_explanation = DictField(
+        required=False, help_text="Whether an LLM's explanation was `used`, and its `quality`."
+    )
+    llm = DictField(
+        required=False,
+        help_text="The calls, tokens and seconds that the check has spent on the LLM.",
+    )
 
 
 class BriefVerdictOutput(SuggestionOutput):
