@@ -59,7 +59,8 @@ class Conclusion:
 
     def _is_clear(self, label: Label) -> bool:
         odds = LEAST_ODDS[label]
-        if label == Label.SUPPORTED and not self.record.is_entailed:
+        by_parts = self.parts and all(p.label == Label.SUPPORTED for p in self.parts.values())
+        if label == Label.SUPPORTED and not (self.record.is_entailed or by_parts):
             odds = LEAST_ODDS_WITHOUT_ENTAILMENT
         opposite, own = sorted(self.probabilities[[SUPPORTED, REFUTED]])
         return bool(own >= odds * opposite)

@@ -40,7 +40,7 @@ def summarise(record: Record) -> dict[str, float]:
 def joint_features(record: Record) -> dict[str, float]:
     if record.joint is None:
         return {}
-    features = {}
+    features: dict[str, float] = {}
     for side in SIDES:
         trained, raw = getattr(record.joint.probabilities, side), getattr(record.joint.nli, side)
         features |= {

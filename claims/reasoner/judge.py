@@ -12,7 +12,7 @@ from claims.reasoner.weights import Reasoner
 from claims.types import Judgement, Label, Part
 from evidence.graph import build_graph
 from evidence.independence import assign_voices
-from evidence.types import Findings, Reading, Stance, Statement
+from evidence.types import Excerpt, Findings, Reading, Stance, Statement
 from verifact.nlp.clauses import split_claim
 
 _TOGETHER_NOTE = "It takes this side when read together with the other leading passages."
@@ -75,7 +75,7 @@ def _pivotal_sources(
 def _cited(readings: Sequence[Reading], conclusion: Conclusion) -> list[Reading]:
     """Show the side of passages that decided jointly, or that decided a part of the claim."""
     record = conclusion.record
-    changes = {}
+    changes: dict[Excerpt, tuple[Stance, str]] = {}
     for side in conclusion.sides:
         witnesses = [(exhibit, _TOGETHER_NOTE) for exhibit in joint_witnesses(record, side)]
         for text, part in conclusion.parts.items():

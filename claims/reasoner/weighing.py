@@ -40,7 +40,7 @@ def weigh(logits: Array, record: Record, cited: set[Stance]) -> Array:
 
 
 def with_mixed_ratings(probabilities: Array, record: Record) -> Array:
-    """A published rating of half true or misleading takes no side, and is a verdict all the same."""
+    """A published rating of half true or misleading takes no side, yet is a verdict."""
     mixed = max((weight_of(e) for e in record.exhibits if e.is_rated_mixed), default=0.0)
     rivals = [e for side in SIDES for e in record.taking(side) if e.is_given]
     share = mixed / (mixed + 1 + max(map(weight_of, rivals), default=0.0))

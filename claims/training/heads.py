@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from claims.training.examples import Example
 from claims.training.regression import fit_softmax
@@ -33,7 +34,7 @@ BALANCE = 0.5
 @dataclass(frozen=True)
 class _Row:
     example: Example
-    output: Array
+    output: NDArray[np.float32]
     named: Mapping[str, float]
     label: str
 

@@ -8,7 +8,7 @@ from evidence.stance.heads import Array, softmax
 def fit_softmax(
     inputs: Array, targets: Array, weights: Array, penalties: Array, offsets: Array | float = 0.0
 ) -> tuple[Array, Array]:
-    """The weight matrix and bias to add to `offsets`. `penalties` has an L2 term for each column."""
+    """The weight matrix and bias to add to `offsets`. `penalties` has each column's L2 term."""
     from scipy.optimize import minimize
 
     shares = (weights / weights.sum())[:, None]

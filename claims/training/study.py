@@ -34,10 +34,10 @@ class Study:
     def _validate(self, recipe: Recipe, commercial: Sequence[Measured]) -> str:
         splits = validation.split_by_claim(recipe, self.measured, self.measured, _KINDS)
         trials = {kind: self._try(f"{kind} reasoner", splits, kind) for kind in _KINDS}
-        scores = {kind: validation.mean_macro_f1(trials[kind]) for kind in _KINDS}
+        scores = {kind: validation.merit(trials[kind]) for kind in _KINDS}
         best = max(_KINDS, key=scores.__getitem__)
         test = validation.compare(*trials.values())
-        self.report("choice", {"best": best, "mean_macro_f1": scores, "mcnemar": test})
+        self.report("choice", {"best": best, "merit": scores, "mcnemar": test})
         for depth in (Depth.FAST, Depth.THOROUGH):
             self._try(f"{depth} depth", splits, best, depth)
         self._try("set left out", validation.split_by_set(recipe, self.measured, best), best)

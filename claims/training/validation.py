@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
 from claims.evaluation.metrics import Outcome, mcnemar, score
@@ -19,12 +20,12 @@ from evidence.stance.findings import interpret
 from evidence.stance.reader import Measurements
 
 FOLDS = 5
+_WRONG_SIDES = ("true_called_false", "false_called_true")
 _FIGURES = (
     "claims",
     "accuracy",
     "macro_f1",
-    "true_called_false",
-    "false_called_true",
+    *_WRONG_SIDES,
     "unverified",
     "calibration_error",
     "confident_precision",
@@ -90,12 +91,11 @@ def figures(trials: Sequence[Trial]) -> dict[str, Any]:
     return {name: _scored(group) for name, group in sorted(groups.items()) if group}
 
 
-def mean_macro_f1(trials: Sequence[Trial]) -> float:
-    """Over the sets that are trained on: the figure that chooses between the reasoners."""
-    scores = [
-        own["macro_f1"] or 0.0 for name, own in figures(_own(trials)).items() if name != "pooled"
-    ]
-    return float(sum(scores) / len(scores))
+def merit(trials: Sequence[Trial]) -> float:
+    """What chooses between the reasoners: mean macro-F1, less the worst rates of wrong sides."""
+    sets = [own for name, own in figures(_own(trials)).items() if name != "pooled"]
+    wrong = [max(own[rate] or 0.0 for own in sets) for rate in _WRONG_SIDES]
+    return float(fmean(own["macro_f1"] or 0.0 for own in sets) - fmean(wrong))
 
 
 def compare(first: Sequence[Trial], second: Sequence[Trial]) -> dict[str, Any]:

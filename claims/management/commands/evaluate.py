@@ -16,12 +16,12 @@ from claims.evaluation.plots import draw_report
 from claims.evaluation.reports import Report, Setup, report_on
 from claims.evaluation.runs import Run, run_method
 from claims.methods import METHOD_NAMES
+from claims.methods.default import ABLATIONS
 from claims.types import Depth, MethodOptions
 from evidence.runtime import get_models
 from verifact.errors import InvalidInputError
 
 POOLED = "all files"
-PARTS = ("context", "gate", "parts", "cues")
 
 
 class Command(DeskCommand):
@@ -40,7 +40,7 @@ class Command(DeskCommand):
             action="append",
             default=[],
             metavar="PART[,PART]",
-            help=f"also run the default method with these switched off: {', '.join(PARTS)}",
+            help=f"also run the default method with these switched off: {', '.join(ABLATIONS)}",
         )
         add("--limit", type=int, metavar="N", help="a random sample of N claims from each file")
         add("--seed", type=int, default=0, help="for sampling, swapping and intervals")
@@ -120,8 +120,8 @@ def _method_options(flags: dict[str, Any]) -> list[MethodOptions]:
     chosen = [default if name == default.name else MethodOptions(name) for name in names]
     for parts in flags["without"]:
         without = frozenset(map(str.strip, parts.split(",")))
-        if not without <= set(PARTS):
-            raise InvalidInputError(f"--without takes {', '.join(PARTS)}.", field="without")
+        if not without <= set(ABLATIONS):
+            raise InvalidInputError(f"--without takes {', '.join(ABLATIONS)}.", field="without")
         chosen.append(replace(default, without=without))
     return list(dict.fromkeys(chosen))
 

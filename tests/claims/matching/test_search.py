@@ -109,6 +109,7 @@ def test_which_entry_decides():
     [
         ("The council sold 40 parks.", "Four Pinocchios", "refuted"),
         ("The council sold 14 parks.", "Four Pinocchios", "not_enough_evidence"),
+        ("The council sold 40 parks.", "Missing context", "conflicting"),
     ],
 )
 def test_an_imported_rating_decides_only_its_own_claim(claim, rating, label):
