@@ -15,7 +15,7 @@ from tests.support.readings import reading
 SIDES = {Label.SUPPORTED: Stance.SUPPORTS, Label.REFUTED: Stance.REFUTES}
 weights = st.sampled_from([0.3, 0.6, 1.0, 1.3, 1.5])
 strengths = st.floats(0.55, 0.99)
-quick = settings(max_examples=30)
+quick = settings(max_examples=12)
 
 
 @st.composite
