@@ -108,7 +108,8 @@ class Assistant:
 
     def _budget(self) -> Budget:
         used = LlmUse.objects.filter(run=self._check).values("calls", "tokens", "seconds").first()
-        return Budget(settings.VERIFACT_LLM_TOKENS, settings.VERIFACT_LLM_SECONDS, **(used or {}))
+        spent: dict[str, Any] = dict(used) if used else {}
+        return Budget(settings.VERIFACT_LLM_TOKENS, settings.VERIFACT_LLM_SECONDS, **spent)
 
     def _spent(self, budget: Budget) -> dict[str, Any]:
         return {

@@ -67,8 +67,8 @@ def make_stand_alone(
 def is_faithful(original: str, reworded: str, context: str, language: str) -> bool:
     """Whether the only change is that pointing phrases gave way to the context's names or dates."""
     old, new = _words(original), _words(reworded)
-    mentions = [*find_names(context, language), *find_dates(context, language)]
-    offered = [_words(mention.text) for mention in mentions]
+    offered = [_words(name.text) for name in find_names(context, language)]
+    offered += [_words(period.text) for period in find_dates(context, language)]
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     edits = [(old[a:b], new[c:d]) for kind, a, b, c, d in changes if kind != "equal"]
     return (

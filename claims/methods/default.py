@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from claims.reasoner.conclusion import Conclusion
 from claims.reasoner.judge import judge, reach, with_voices
@@ -14,6 +15,7 @@ from evidence.stance.heads import Head
 from evidence.stance.reader import Measurements, Reader
 from evidence.types import Findings, SourceText, Statement
 from verifact.errors import InvalidInputError, ModelUnavailableError
+from verifact.nlp.loading import LazyModel
 from verifact.nlp.memo import Memo
 from verifact.nlp.models import Models
 from verifact.nlp.nli import NliModel
@@ -81,7 +83,7 @@ class DefaultMethod:
         return replace(findings, readings=apart)
 
     def _interpret(self, measurements: Measurements, sources: Sequence[SourceText]) -> Findings:
-        used = {}
+        used: dict[str, LazyModel[Any]] = {}
         passage_head = joint_head = None
         if measurements.passages:
             passage_head = self._fitting(self.weights.passage_head, self.models.nli)

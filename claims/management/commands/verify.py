@@ -3,8 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from evidence.library.files import read_document
-
 from accounts.commands import DeskCommand
 from accounts.models import OPERATOR
 from claims.options import CheckOptions
@@ -15,6 +13,7 @@ from claims.terminal.arguments import add_check_arguments, check_options
 from claims.terminal.batch import Batch
 from claims.terminal.display import show_result
 from claims.terminal.running import run_in_foreground
+from evidence.library.files import read_document
 from verifact.errors import VeriFactError
 from verifact.files.dates import parse_date
 

@@ -1,9 +1,9 @@
 from typing import Any
 
 from django.core.management import call_command
-from evidence.library.sample import install_sample_once
 
 from accounts.commands import DeskCommand, migrate_if_needed
+from evidence.library.sample import install_sample_once
 
 
 class Command(DeskCommand):
