@@ -18,8 +18,9 @@ def main() -> None:
         # Django finds commands by module name, which cannot hold a hyphen.
         arguments[0] = arguments[0].replace("-", "_")
     try:
-        # Django would hide a malformed setting behind "unknown command".
-        settings.INSTALLED_APPS  # noqa: B018
+        if not any(argument.startswith("--settings") for argument in arguments):
+            # Django would hide a malformed setting behind "unknown command".
+            settings.INSTALLED_APPS  # noqa: B018
         execute_from_command_line(["verifact", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"verifact: {error}")

@@ -80,8 +80,8 @@ def _migrate(file: Path) -> None:
     """In a process of its own, where it is the only database that a data migration can reach."""
     embedded = {"VERIFACT_HOME": str(file.parent), "DATABASE_URL": "", "REDIS_URL": ""}
     run = subprocess.run(
-        [sys.executable, "-m", "verifact", "migrate", "--settings=verifact.settings"],
-        env=os.environ | embedded,
+        [sys.executable, "-m", "verifact", "migrate"],
+        env=os.environ | embedded | {"DJANGO_SETTINGS_MODULE": "verifact.settings"},
         capture_output=True,
         text=True,
     )
