@@ -11,6 +11,7 @@ from claims.editorial.models import Ticket
 from dashboard.desk.forms import FilterForm
 
 _SESSION_KEY = "desk_queue"
+_ONWARD_KEY = "desk_onward"
 
 
 def ticket_or_404(request: HttpRequest, public_id: str) -> Ticket:
@@ -28,6 +29,7 @@ def in_brief(ticket: Ticket) -> str:
 
 
 def remember_list(request: HttpRequest, query: str) -> None:
+    request.session.pop(_ONWARD_KEY, None)
     if request.session.get(_SESSION_KEY, "") != query:
         request.session[_SESSION_KEY] = query
 
@@ -39,7 +41,16 @@ def list_url(request: HttpRequest) -> str:
 def neighbours(request: HttpRequest, ticket: Ticket) -> tuple[Ticket | None, ...]:
     form = FilterForm.from_query(request.session.get(_SESSION_KEY, ""))
     filters = form.filters if form.is_valid() else queue.Filters()
-    return queue.neighbours(actor=actor_of(request), filters=filters, ticket=ticket)
+    actor = actor_of(request)
+    previous, following = queue.neighbours(actor=actor, filters=filters, ticket=ticket)
+    # Work on a claim changes its priority, so the way on is the one it had when it was opened.
+    opened, onward = request.session.get(_ONWARD_KEY, (None, None))
+    if opened != ticket.pk:
+        request.session[_ONWARD_KEY] = (ticket.pk, following.pk if following else None)
+    elif onward and (following is None or following.pk != onward):
+        waiting = Ticket.objects.visible_to(actor).filter(pk=onward, is_open=True)
+        following = waiting.select_related("claim").first() or following
+    return previous, following
 
 
 def next_url(request: HttpRequest, ticket: Ticket) -> str:
