@@ -1,5 +1,6 @@
 """Content words, stop words and stems."""
 
+import re
 import threading
 import unicodedata
 from functools import cache, lru_cache
@@ -9,8 +10,12 @@ import regex
 
 from verifact.nlp.phrases import word_set
 
-_WORD = regex.compile(r"\d++(?:[.,]\d++)++|\w++(?:['’](?!s\b)\p{L}++)?")
-_POSSESSIVE = regex.compile(r"(?<=\w)['’]s\b")
+_WORD = regex.compile(r"\d++(?:[.,]\d++)++|\w++(?:'(?!s\b)\p{L}++)?")
+# The same on ASCII, where `re` is several times quicker.
+_ASCII_WORD = re.compile(r"\d++(?:[.,]\d++)++|\w++(?:'(?!s\b)[a-z]++)?", re.ASCII)
+_POSSESSIVE = regex.compile(r"(?<=\w)'s\b")
+_ACRONYM = regex.compile(r"\b[A-Z]{2,3}\b")
+_TWO_CAPITALS = re.compile("[A-Z][A-Z]")
 
 # Function words only. Words such as "more", "first" and "tăng" carry a claim's meaning.
 _STOP_WORDS = {
@@ -49,8 +54,10 @@ _stemming = threading.Lock()
 
 def words(text: str) -> list[str]:
     """Every word in lower case. "3.5" is one word, and a possessive ending is none."""
-    plain = _POSSESSIVE.sub("", unicodedata.normalize("NFC", text).lower())
-    return list(_WORD.findall(plain.replace("’", "'")))
+    plain = unicodedata.normalize("NFC", text).lower().replace("’", "'")
+    if "'s" in plain:
+        plain = _POSSESSIVE.sub("", plain)
+    return list((_ASCII_WORD if plain.isascii() else _WORD).findall(plain))
 
 
 @cache
@@ -63,15 +70,13 @@ def keywords(text: str, language: str = "en", limit: int | None = None) -> list[
     """The content words, in order and without repeats."""
     stops = stop_words(language)
     # In capitals, "US" and "WHO" are names.
-    acronyms = (
-        set() if text.isupper() else {w.lower() for w in regex.findall(r"\b[A-Z]{2,3}\b", text)}
-    )
-    content = (
+    if _TWO_CAPITALS.search(text) and not text.isupper():
+        stops = stops.difference(word.lower() for word in _ACRONYM.findall(text))
+    content = [
         word
         for word in words(text)
-        if (word not in stops or word in acronyms)
-        and (len(word) > 1 or not word.isascii() or word.isdigit())
-    )
+        if word not in stops and (len(word) > 1 or not word.isascii() or word.isdigit())
+    ]
     return list(dict.fromkeys(content))[:limit]
 
 
@@ -102,4 +107,4 @@ def _stem(word: str, language: str) -> str:
 def _stemmer(language: str) -> Any:
     import Stemmer
 
-    return Stemmer.Stemmer(language)
+    return Stemmer.Stemmer(language, maxCacheSize=0)

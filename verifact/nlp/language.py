@@ -32,12 +32,13 @@ def detect_language(text: str, default: str = "en") -> str:
     sample = " ".join(_NOT_PROSE.sub(" ", normalise(text[:_SAMPLE_CHARS])).split())
     # Names say little: "Nguyễn Phú Trọng visited Malmö" is English.
     prose = _NAME.sub("", sample)
-    if not regex.search(r"\b\p{Ll}{4}", prose) and not _stop_word_count(prose, "en"):
+    if not regex.search(r"\b\p{Ll}{4}", prose) and not _stop_word_count(words(prose), "en"):
         prose = sample
-    found = [word for word in words(prose) if word.isalpha()]
+    every = words(prose)
+    found = [word for word in every if word.isalpha()]
     if not found:
         return default
-    marked = sum(bool(_VIETNAMESE_LETTER.search(word)) for word in found)
+    marked = sum(not word.isascii() and bool(_VIETNAMESE_LETTER.search(word)) for word in found)
     chances = {
         code: chance for code, chance in _classifier().rank(prose.lower()) if code in _LIKELY
     }
@@ -46,10 +47,10 @@ def detect_language(text: str, default: str = "en") -> str:
         return "vi"
     if 2 * len(_OTHER_SCRIPT.findall(prose)) > len("".join(found)):
         return best
-    own, swedish = _stop_word_count(prose, default), _stop_word_count(prose, "sv")
+    own, swedish = _stop_word_count(every, default), _stop_word_count(every, "sv")
     if best in _NEIGHBOURS_OF_SWEDISH and swedish > own and _looks_swedish(found):
         return "sv"
-    if best in MEASURED_LANGUAGES and _stop_word_count(prose, best) > own:
+    if best in MEASURED_LANGUAGES and _stop_word_count(every, best) > own:
         return best
     is_plain = "".join(found[1:]).isascii()
     if is_plain and len(found) < 4:
@@ -58,8 +59,9 @@ def detect_language(text: str, default: str = "en") -> str:
     return best if chances[best] > odds * chances.get(default, 0.0) else default
 
 
-def _stop_word_count(text: str, language: str) -> int:
-    return sum(len(word) > 1 and word in stop_words(language) for word in words(text))
+def _stop_word_count(every: list[str], language: str) -> int:
+    stops = stop_words(language)
+    return sum(word in stops and len(word) > 1 for word in every)
 
 
 def _looks_swedish(found: list[str]) -> bool:

@@ -8,7 +8,6 @@ import regex
 
 from verifact.nlp.keywords import stop_words
 from verifact.nlp.phrases import word_set
-from verifact.nlp.tokens import sentence_stops
 
 MAX_SENTENCE_CHARS = 1000
 
@@ -33,15 +32,19 @@ _ABBREVIATIONS = word_set(
     mkr mdr milj"""
 )
 _BEFORE_A_NUMBER = word_set("no nos fig figs vol p pp art sec ch eq ref rs s c kap tr")
+# Of several marks with only punctuation between them, the last may end the sentence.
+_STOP = regex.compile(r"[.!?…。！？؟।](?:[\s\p{P}]*[.!?…。！？؟।])?")
 _ENDING = regex.compile(
     r"""[.!?…؟।]["'”’»)\]]{0,4}(?:[ ]?\[[\w ,–-]{1,20}\]){0,12}(?=\s)|[。！？][”」』）]?"""
 )
 _WORD_BEFORE = regex.compile(r"(?r)(?<![\w.'’°])[\w.]{1,12}")
 _WORD_AFTER = regex.compile(r"""\s++["'“‘«(\[]{0,3}(\w{0,20})(\.?)""")
+_DOTTED = regex.compile(r"(\p{L}\.)+\p{L}")
 _LIST_MARK = r"(?:[-*+•◦▪‣·–—]|\(?(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-z]|[ivx]{1,4})[.)])"
 _LIST_ITEM = regex.compile(rf"{_LIST_MARK}\s")
 _ONLY_A_LIST_MARK = regex.compile(rf"(?:\#{{1,6}} )?{_LIST_MARK}")
-_STANDS_ALONE = regex.compile(r"^\#{1,6}\s|^[-=*_]{3,}$|^\||\s\|\s|\S\t")
+_HEADING_RULE_OR_ROW = regex.compile(r"\#{1,6}\s|[-=*_]{3,}$|\|")
+_CELL_BORDER = regex.compile(r"\s\|\s|\S\t")
 _CLOSED = regex.compile(r"""(?r)[.!?…:;。]["'”’»)\]]{0,3}$""")
 # Python counts the separators U+001C to U+001F as white space, and `regex` does not.
 _LINE = regex.compile(r"[^\s\x1c-\x1f](?:[^\n]*[^\s\x1c-\x1f])?")
@@ -55,7 +58,7 @@ def split_sentences(text: str, language: str = "en") -> list[Span]:
     A heading, a list item and a table row each stand alone. A sentence that runs over
     MAX_SENTENCE_CHARS is cut at a pause.
     """
-    stops = list(sentence_stops(text))[::-1]
+    stops = [marks.end() - 1 for marks in _STOP.finditer(text)][::-1]
     spans: list[Span] = []
     for start, block_end in _blocks(text, language):
         is_row = text[start] == "|"
@@ -90,7 +93,7 @@ def _sentence_end(text: str, start: int, stop: int, language: str) -> int | None
     if word.lower() in _BEFORE_A_NUMBER and following[:1].isdigit():
         return None
     is_initial = len(word) == 1 and word.isalpha()
-    if is_initial or word.lower() in _ABBREVIATIONS or regex.fullmatch(r"(\p{L}\.)+\p{L}", word):
+    if is_initial or word.lower() in _ABBREVIATIONS or _DOTTED.fullmatch(word):
         is_another_initial = bool(after and after[2])
         opens = following.istitle() and following.lower() in stop_words(language)
         return end if opens and not is_another_initial else None
@@ -101,11 +104,10 @@ def _blocks(text: str, language: str) -> Iterator[Span]:
     """Stretches that no sentence crosses: lines, joined where they were only wrapped."""
     spans = [Span(*line.span()) for line in _LINE.finditer(text)]
     lines = [text[start:end] for start, end in spans]
+    alone = [_stands_alone(line) for line in lines]
     may_join = [
         text.count("\n", spans[i].end, spans[i + 1].start) == 1
-        and not _LIST_ITEM.match(lines[i + 1])
-        and not _STANDS_ALONE.search(lines[i])
-        and not _STANDS_ALONE.search(lines[i + 1])
+        and not (alone[i] or alone[i + 1] or _LIST_ITEM.match(lines[i + 1]))
         for i in range(len(lines) - 1)
     ] + [False]
     runs_on = [
@@ -117,6 +119,11 @@ def _blocks(text: str, language: str) -> Iterator[Span]:
         if not (runs_on[i] or (may_join[i] and _fills_the_width(i, lines, runs_on))):
             yield Span(start, span.end)
             start = None
+
+
+def _stands_alone(line: str) -> bool:
+    has_cells = ("|" in line or "\t" in line) and _CELL_BORDER.search(line)
+    return bool(has_cells or _HEADING_RULE_OR_ROW.match(line))
 
 
 def _runs_on(line: str, following: str, language: str) -> bool:

@@ -1,4 +1,4 @@
-"""spaCy's sentencizer and matchers, over tokens that are the same in every language.
+"""spaCy's matchers, over tokens that are the same in every language.
 
 spaCy's own tokenizers take quadratic time on runs of punctuation, need an extra package for
 Vietnamese, and cut "1.000.000" or "5km" differently by language. So tokens come from one pattern.
@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 import regex
 
+from verifact.nlp.imports import without_torch
+
 _TOKEN = regex.compile(
     r"""\d++(?:[.,]\d++)*+
       | (?:\p{Lu}\.){2,6}
@@ -22,8 +24,6 @@ _TOKEN = regex.compile(
 # A vocabulary keeps every word that it has seen, so a worker's would grow without end.
 _MAX_VOCABULARY = 100_000
 _TOKENS_PER_DOC = 5000
-_TERMINATORS = list(".!?…。！？؟।")
-_WORD_OR_TERMINATOR = regex.compile(rf"[^\s{''.join(_TERMINATORS)}]++|\S")
 
 
 class Token(NamedTuple):
@@ -41,11 +41,11 @@ class Patterns:
 
 class _Tools:
     def __init__(self) -> None:
-        import spacy
+        with without_torch():
+            from spacy.lang.xx import MultiLanguage
+            from spacy.vocab import create_vocab
 
-        pipeline = spacy.blank("xx")
-        self.vocab = pipeline.vocab
-        self.sentencizer = pipeline.add_pipe("sentencizer", config={"punct_chars": _TERMINATORS})
+        self.vocab = create_vocab("xx", MultiLanguage.Defaults)
         self._matchers: dict[Patterns, Any] = {}
 
     def doc(self, tokens: Sequence[Token]) -> Any:
@@ -76,9 +76,9 @@ def _current_tools() -> _Tools:
     return _tools
 
 
-def _batches(text: str, pattern: regex.Pattern[str]) -> Iterator[list[Token]]:
+def _batches(text: str) -> Iterator[list[Token]]:
     """The tokens in batches, each cut after a full stop or a line break where there is one."""
-    tokens = (Token(found[0], *found.span()) for found in pattern.finditer(text))
+    tokens = (Token(found[0], *found.span()) for found in _TOKEN.finditer(text))
     while batch := list(islice(tokens, _TOKENS_PER_DOC)):
         for token in islice(tokens, _TOKENS_PER_DOC):
             batch.append(token)
@@ -87,21 +87,9 @@ def _batches(text: str, pattern: regex.Pattern[str]) -> Iterator[list[Token]]:
         yield batch
 
 
-def sentence_stops(text: str) -> Iterator[int]:
-    """The offset of each mark at which the sentencizer ends a sentence."""
-    for tokens in _batches(text, _WORD_OR_TERMINATOR):
-        with _lock:
-            tools = _current_tools()
-            ends = [sentence.end for sentence in tools.sentencizer(tools.doc(tokens)).sents]
-        for start, end in zip([0, *ends], ends, strict=False):
-            marks = (t for t in reversed(tokens[start:end]) if t.text in _TERMINATORS)
-            if mark := next(marks, None):
-                yield mark.start
-
-
 def matched_runs(text: str, patterns: Patterns) -> Iterator[list[Token]]:
     """The stretches of tokens that the patterns match. Overlapping matches are joined."""
-    for tokens in _batches(text, _TOKEN):
+    for tokens in _batches(text):
         with _lock:
             tools = _current_tools()
             matches = tools.matcher(patterns)(tools.doc(tokens))
