@@ -13,10 +13,11 @@ class LibraryFinder:
     """The desk's own documents, as far as `actor` may see them."""
 
     actor: Actor
+    passages: int = PASSAGES
 
     def find(self, case: Case) -> Iterator[Haul]:
         statement = case.statement
         hits = search_library(
-            actor=self.actor, query=statement.text, language=statement.language, limit=PASSAGES
+            actor=self.actor, query=statement.text, language=statement.language, limit=self.passages
         )
         yield Haul(sources=tuple(as_sources(hits)))

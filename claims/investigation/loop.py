@@ -9,7 +9,7 @@ from django.db import transaction
 
 from claims.case import Case, Haul
 from claims.investigation.models import Step
-from claims.investigation.planners import LlmPlanner, RulePlanner
+from claims.investigation.planners import LlmPlanner, choose_by_rules
 from claims.investigation.tools import Toolbox, describe
 from claims.investigation.trace import trace_of
 from claims.investigation.types import Situation
@@ -40,19 +40,20 @@ class Investigator:
     def find(self, case: Case) -> Iterator[Haul]:
         # A check judges its claims in order, so this one is the first that is still open.
         entry = self.check.entries.filter(verdict=None, error_code="")[0]
-        planner = LlmPlanner(self.assistant) if self.assistant else RulePlanner()
+        planner = LlmPlanner(self.assistant) if self.assistant else None
+        choose = planner.choose if planner else choose_by_rules
         deadline = time.monotonic() + settings.VERIFACT_JOB_DEADLINE_SECONDS * SHARE_OF_DEADLINE
         steps: list[Step] = []
         for step in entry.steps.all():
             yield from self._take(step, case, steps)
         while not (stopped := _why_stop(case, steps, deadline)):
-            if (action := planner.choose(Situation.of(case, steps))) is None:
+            if (action := choose(Situation.of(case, steps))) is None:
                 stopped = NOTHING_LEFT
                 break
             step = Step(entry=entry, number=len(steps) + 1, **vars(action))
             _save(step, case)
             yield from self._take(step, case, steps)
-        if isinstance(planner, LlmPlanner) and planner.failure:
+        if planner and planner.failure:
             yield Haul(warnings=(f"The investigation went on by rules. {planner.failure}",))
         yield Haul(extras={"investigation": trace_of(steps, stopped)})
 
@@ -66,11 +67,10 @@ class Investigator:
             _save(step, case)
         else:
             haul = _restored(from_json(Haul, step.haul))
-        before = len(case.gathered.sources)
+        before = case.gathered
         yield haul
         if not step.observation:
-            found = describe(step, haul, case, len(case.gathered.sources) - before)
-            step.observation = f"{found} {_standing(case)}"
+            step.observation = f"{describe(step, haul, case, before)} {_standing(case)}"
             _save(step, case)
         steps.append(step)
 

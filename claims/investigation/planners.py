@@ -1,7 +1,7 @@
 """Choose an investigation's next step, by rules or by the LLM."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -19,6 +19,7 @@ from verifact.nlp.keywords import keywords
 
 MAX_PAGES = 3
 MAX_TERMS = 12
+MAX_LLM_STEPS_WITHOUT_THE_WEB = 3
 
 # The trace gives reasons in these words, never in the LLM's, which nothing could check.
 REASONS = {
@@ -39,16 +40,16 @@ reason is open_part, confirm, disprove, weigh, earlier_work or follow_lead.
 Answer as {"reason": "...", "tool": "...", "argument": "..."}."""
 
 
-class RulePlanner:
-    def choose(self, situation: Situation) -> Action | None:
-        return next(filter(situation.is_new, _candidates(situation)), None)
+def choose_by_rules(situation: Situation) -> Action | None:
+    """Something not yet tried, or None when nothing is left."""
+    return next(filter(situation.is_new, _candidates(situation)), None)
 
 
 def _candidates(situation: Situation) -> Iterator[Action]:
     statement, parts = situation.statement, situation.open_parts
-    if len(situation.witnesses) == 1:
+    if situation.has_web and len(situation.witnesses) == 1:
         yield Action(Tool.LOOK_UP_SOURCE, situation.witnesses[0].domain, REASONS["weigh"])
-    if situation.leads and sum(s.tool == Tool.READ_PAGE for s in situation.steps) < MAX_PAGES:
+    if situation.leads and len(situation.steps_with(Tool.READ_PAGE)) < MAX_PAGES:
         yield Action(Tool.READ_PAGE, situation.leads[0], REASONS["follow_lead"])
     reason = REASONS["confirm" if parts == (statement.text,) else "open_part"]
     for part in parts:
@@ -60,7 +61,8 @@ def _candidates(situation: Situation) -> Iterator[Action]:
     names = [name.text for name in find_names(statement.text, statement.language)]
     if names and statement.text in parts:
         yield Action(Tool.FIND_EARLIER_CHECKS, " ".join(names), REASONS["earlier_work"])
-    for part in parts:
+    # These wordings differ by words such as "fact check", which find nothing more in a library.
+    for part in parts if situation.has_web else ():
         alone = Statement(part, statement.claim_date, statement.speaker, statement.language)
         for query in write_queries(alone):
             yield Action(Tool.SEARCH, query, reason)
@@ -77,11 +79,11 @@ class LlmPlanner:
     """It sees no text of any page and can name no address. After one failure the rules go on."""
 
     assistant: Assistant
-    rules: RulePlanner = field(default_factory=RulePlanner)
     failure: str = ""
 
     def choose(self, situation: Situation) -> Action | None:
-        if not self.failure:
+        is_worth_asking = situation.has_web or len(situation.steps) < MAX_LLM_STEPS_WITHOUT_THE_WEB
+        if is_worth_asking and not self.failure:
             try:
                 choice = self.assistant.ask(_INSTRUCTIONS, _briefing(situation), _Choice)
             except UnavailableError as error:
@@ -92,7 +94,7 @@ class LlmPlanner:
                 if situation.is_new(action):
                     return action
                 self.failure = "The LLM chose a step that was not allowed, or was already taken."
-        return self.rules.choose(situation)
+        return choose_by_rules(situation)
 
 
 def _briefing(situation: Situation) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from accounts.models import Actor
 from claims.case import Case, Haul
 from claims.finders.fact_checks import EarlierChecksFinder
-from claims.finders.library import LibraryFinder
+from claims.finders.library import PASSAGES, LibraryFinder
 from claims.finders.web import WebFinder
 from claims.investigation.models import Step
 from claims.investigation.types import Tool
@@ -42,7 +42,7 @@ class Toolbox:
             block_domains=(*self.options.block_domains, *heard)[:MAX_DOMAINS],
         )
         web = WebFinder(options, fresh=self.is_recheck).search(case.statement, [query])
-        shelved = _joined(LibraryFinder(self.actor).find(_reworded(case, query)))
+        shelved = _joined(LibraryFinder(self.actor, 2 * PASSAGES).find(_reworded(case, query)))
         # One failed search is no outage: the first round says whether there is one.
         return replace(web, sources=(*web.sources, *shelved.sources), outage="")
 
@@ -58,7 +58,7 @@ class Toolbox:
         )
 
 
-def describe(step: Step, found: Haul, case: Case, new_sources: int) -> str:
+def describe(step: Step, found: Haul, case: Case, before: Haul) -> str:
     """In our own words: the LLM's planner reads this, so it holds nothing that a page wrote."""
     if step.tool == Tool.LOOK_UP_SOURCE:
         return _site(step.argument, case)
@@ -66,8 +66,12 @@ def describe(step: Step, found: Haul, case: Case, new_sources: int) -> str:
         return f"Related fact checks found: {len(found.earlier_checks)}."
     if step.tool == Tool.READ_PAGE:
         return "The page was read." if found.sources else "The page could not be read."
-    searched = "" if found.queries else " The web could not be searched."
-    return f"New sources: {new_sources}.{searched}"
+    spans = {source.id: len(source.spans) for source in before.sources}
+    sources = case.gathered.sources
+    told = [f"New sources: {len(sources) - len(spans)}."]
+    if more := sum(max(len(s.spans) - spans[s.id], 0) for s in sources if s.id in spans):
+        told.append(f"New passages of known sources: {more}.")
+    return " ".join(told if found.queries else [*told, "The web could not be searched."])
 
 
 def _site(domain: str, case: Case) -> str:
@@ -75,10 +79,10 @@ def _site(domain: str, case: Case) -> str:
     rating = next((each for each in ratings if each.domain == domain), None)
     if rating is None:
         return "Nothing from this site is in evidence."
-    facts = [f"Tier {rating.tier}", f"weight {rating.weight:.2g}"]
-    facts += [f"owned by {rating.owner_group}"] if rating.owner_group else []
-    facts += sorted(flag.replace("_", " ") for flag in rating.flags)
-    return f"{', '.join(facts)}. Later searches leave it out, to find other voices."
+    facts = [f"Tier: {rating.tier}, with a weight of {rating.weight:.2g}."]
+    facts += [f"Owner: {rating.owner_group}."] if rating.owner_group else []
+    facts += [f"Flagged: {flag.replace('_', '-').capitalize()}." for flag in sorted(rating.flags)]
+    return " ".join([*facts, "Later searches leave it out, to find other voices."])
 
 
 def _reworded(case: Case, text: str) -> Case:

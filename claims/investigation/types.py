@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from claims.case import Case
 from claims.investigation.models import Step
@@ -64,16 +64,19 @@ class Situation:
             tuple(steps),
         )
 
+    @property
+    def has_web(self) -> bool:
+        """Whether any web search has been answered."""
+        return bool(self.queries)
+
+    def steps_with(self, tool: str) -> list[Step]:
+        return [step for step in self.steps if step.tool == tool]
+
     def is_new(self, action: Action) -> bool:
         """A query of the first round is new here: it now goes deeper, and past known sites."""
         bag = set(words(action.argument))
-        taken = (set(words(step.argument)) for step in self.steps if step.tool == action.tool)
+        taken = (set(words(step.argument)) for step in self.steps_with(action.tool))
         return bool(bag) and bag not in taken
-
-
-class Planner(Protocol):
-    def choose(self, situation: Situation) -> Action | None:
-        """Something not yet tried, or None when nothing is left."""
 
 
 def _leads(case: Case, steps: Sequence[Step]) -> tuple[str, ...]:
