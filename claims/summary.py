@@ -6,6 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from claims.multilingual.stored import translated
 from claims.types import Judgement, Label
 from evidence.types import Reading, Stance, Statement
 
@@ -85,7 +86,7 @@ def _quote(cited: Cited) -> str:
     number, reading = cited[0]
     source = reading.excerpt.source
     return _("%(source)s says: “%(quote)s” [%(number)d].") % {
-        "source": source.credibility.publisher or source.title or _("The source"),
+        "source": translated(source.credibility.publisher) or source.title or _("The source"),
         "quote": textwrap.shorten(
             reading.excerpt.quote, MAX_QUOTE_CHARACTERS, placeholder=" …"
         ).rstrip("."),

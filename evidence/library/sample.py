@@ -4,6 +4,8 @@ import tomllib
 from pathlib import Path
 
 from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from accounts.models import OPERATOR, Actor
 from evidence.library.files import Found
@@ -11,6 +13,7 @@ from evidence.library.ingest import Ingestion
 from evidence.library.models import SAMPLE_SOURCE, LibraryDocument, Status
 from evidence.library.shelving import restore, withdraw
 from sources.types import Document
+from verifact.nlp.language import detect_language
 from verifact.nlp.text import one_line
 
 _DOCUMENTS = Path(__file__).with_name("sample.toml")
@@ -33,7 +36,7 @@ def add_sample(*, actor: Actor) -> int:
     ingestion = Ingestion(actor)
     ingestion.add_found(
         SAMPLE_SOURCE,
-        (Found(Document(one_line(t), title=f"{name} (sample)"), name) for name, t in texts.items()),
+        (Found(_document(name, text), name) for name, text in texts.items()),
     )
     return restored + ingestion.finish().added
 
@@ -43,3 +46,8 @@ def remove_sample(*, actor: Actor) -> int:
     # Its withdrawn rows are what keeps a later set-up from adding it.
     install_sample_once()
     return withdraw(actor=actor, documents=LibraryDocument.objects.sample().current())
+
+
+def _document(name: str, text: str) -> Document:
+    with translation.override(detect_language(text)):
+        return Document(one_line(text), title=_("%(title)s (sample)") % {"title": name})
