@@ -8,12 +8,11 @@ from urllib.parse import quote
 from django.conf import settings
 from django.utils import timezone
 
-from sources.fetching.clients import service_client
 from sources.models import DomainAge
-from sources.search.errors import ProviderError, SlowDownError
+from sources.search.calling import call_service, json_of
+from sources.search.errors import ProviderError
 from sources.search.metering import metered
 from sources.search.types import Service
-from verifact.net import NetError
 
 logger = logging.getLogger(__name__)
 
@@ -42,16 +41,10 @@ def learn_age(domain: str) -> None:
 
 
 def _ask(domain: str) -> date | None:
-    base = settings.VERIFACT_RDAP_URL
-    try:
-        reply = service_client(base).get(f"{base}/domain/{quote(domain, safe='')}", redirects=3)
-        if reply.status == 429:
-            raise SlowDownError("RDAP asks us to slow down.", retry_after=reply.retry_after)
-        if reply.status >= 500:
-            raise ProviderError(f"RDAP answered {reply.status}.")
-        return _registration(reply.json()) if reply.ok else None
-    except (NetError, ValueError) as error:
-        raise ProviderError(f"RDAP failed: {error}") from error
+    url = f"{settings.VERIFACT_RDAP_URL}/domain/{quote(domain, safe='')}"
+    reply = call_service(RDAP, "GET", url, redirects=3)
+    is_unknown = 400 <= reply.status < 500 and reply.status != 429
+    return None if is_unknown else _registration(json_of(RDAP, reply))
 
 
 def _registration(record: Any) -> date | None:

@@ -11,11 +11,10 @@ from typing import Any
 from django.conf import settings
 
 from sources.addresses import normalise_url
-from sources.fetching.clients import service_client
-from sources.search.errors import BadQueryError, NoAnswerError, ProviderError, SlowDownError
+from sources.search.calling import call_service, malformed
 from sources.search.types import Hit, Query, Service
 from verifact.errors import InvalidInputError
-from verifact.net import NetError, Reply, TimedOutError
+from verifact.net import Reply
 from verifact.nlp.text import one_line
 
 MAX_QUERY_WORDS = 50
@@ -39,33 +38,13 @@ class BaseProvider:
         return clip(" ".join(filter(None, words[:MAX_QUERY_WORDS])), MAX_QUERY_CHARACTERS)
 
     def _call(self, method: str, url: str, **options: Any) -> Reply:
-        try:
-            return service_client(url).request(
-                method, url, seconds=settings.VERIFACT_SEARCH_SECONDS, **options
-            )
-        except TimedOutError as error:
-            raise NoAnswerError(f"{self.service.title} did not answer in time.") from error
-        except NetError as error:
-            raise ProviderError(f"{self.service.title} failed: {error.message}") from error
-
-    def _body(self, reply: Reply) -> dict[str, Any]:
-        """The JSON of a good reply. The provider's own words are left out: they may echo a key."""
-        answer = f"{self.service.title} answered HTTP {reply.status}"
-        if reply.status == 429 or (not reply.ok and reply.retry_after):
-            raise SlowDownError(f"{answer}: too many requests.", retry_after=reply.retry_after)
-        if reply.status in {400, 414, 422}:
-            raise BadQueryError(f"{answer}: it refused a query.")
-        if not reply.ok:
-            raise ProviderError(f"{answer}.")
-        with suppress(ValueError):
-            if isinstance(body := reply.json(), dict):
-                return body
-        raise self._malformed()
+        seconds = settings.VERIFACT_SEARCH_SECONDS
+        return call_service(self.service, method, url, seconds=seconds, **options)
 
     def _hits(self, rows: Any, *, url: str = "url", snippet: str, published: str = "") -> list[Hit]:
         """The rows that have a web address. The keyword arguments name their fields."""
         if not isinstance(rows, list):
-            raise self._malformed()
+            raise malformed(self.service)
         hits = []
         for row in rows:
             if isinstance(row, Mapping) and isinstance(row.get(url), str):
@@ -76,9 +55,6 @@ class BaseProvider:
                         Hit(normalise_url(row[url]), title, text, _date(row.get(published)))
                     )
         return hits
-
-    def _malformed(self) -> ProviderError:
-        return ProviderError(f"{self.service.title} answered with something other than results.")
 
 
 def service_named(name: str, title: str, **details: Any) -> Service:

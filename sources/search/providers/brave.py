@@ -1,5 +1,6 @@
 from django.conf import settings
 
+from sources.search.calling import json_of, malformed
 from sources.search.errors import BadKeyError, QuotaError, SlowDownError
 from sources.search.providers.base import BaseProvider, inner, service_named, with_sites
 from sources.search.types import Hit, Query
@@ -24,9 +25,9 @@ class Brave(BaseProvider):
         headers = {"X-Subscription-Token": self._key, "Accept": "application/json"}
         reply = self._call("GET", f"{self._url}/res/v1/web/search", params=params, headers=headers)
         _raise_for_account(reply)
-        body = self._body(reply)
+        body = json_of(self.service, reply)
         if "query" not in body and "web" not in body:
-            raise self._malformed()
+            raise malformed(self.service)
         rows = inner(body, "web", "results") or []
         return self._hits(rows, snippet="description", published="page_age")
 

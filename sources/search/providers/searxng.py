@@ -1,5 +1,6 @@
 from django.conf import settings
 
+from sources.search.calling import json_of
 from sources.search.errors import BadKeyError, ProviderError
 from sources.search.providers.base import BaseProvider, service_named, with_sites
 from sources.search.types import Hit, Query
@@ -17,7 +18,7 @@ class Searxng(BaseProvider):
             raise BadKeyError(
                 "SearXNG answered HTTP 403. Add json to search.formats in its settings.yml."
             )
-        body = self._body(reply)
+        body = json_of(self.service, reply)
         hits = self._hits(body.get("results"), snippet="content", published="publishedDate")
         if not hits and body.get("unresponsive_engines"):
             raise ProviderError("SearXNG found nothing, and says that its engines did not respond.")

@@ -1,5 +1,6 @@
 from django.conf import settings
 
+from sources.search.calling import json_of
 from sources.search.errors import BadKeyError, QuotaError
 from sources.search.providers.base import BaseProvider, service_named
 from sources.search.types import Hit, Query
@@ -27,5 +28,5 @@ class Tavily(BaseProvider):
             raise QuotaError(f"Tavily is out of quota: {_QUOTAS[reply.status]}.")
         if reply.status in {401, 403}:
             raise BadKeyError("Tavily refused the key in TAVILY_API_KEY.")
-        rows = self._body(reply).get("results")
+        rows = json_of(self.service, reply).get("results")
         return self._hits(rows, snippet="content", published="published_date")

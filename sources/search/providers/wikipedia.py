@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 
+from sources.search.calling import json_of, malformed
 from sources.search.errors import BadQueryError, ProviderError
 from sources.search.providers.base import BaseProvider, clip, inner, service_named
 from sources.search.types import Hit, Query
@@ -43,13 +44,13 @@ class Wikipedia(BaseProvider):
             "srsearch": query.text,
             "srlimit": query.limit,
         }
-        body = self._body(self._call("GET", f"{site}/w/api.php", params=params))
+        body = json_of(self.service, self._call("GET", f"{site}/w/api.php", params=params))
         if code := inner(body, "error", "code"):
             kind = BadQueryError if "too-long" in str(code) else ProviderError
             raise kind(f"Wikipedia answered with the error {str(code)[:60]}.")
         rows = inner(body, "query", "search")
         if not isinstance(rows, list):
-            raise self._malformed()
+            raise malformed(self.service)
         pages = [
             {**row, "url": f"{site}/wiki/{quote(title.replace(' ', '_'), safe='/:(),')}"}
             for row in rows
