@@ -12,12 +12,13 @@ from typing import IO
 from django.conf import settings
 
 from accounts.models import OPERATOR
+from claims.jobs.cancelling import cancel_check
 from claims.models import Check
 from claims.options import CheckOptions
 from claims.rows import CLAIM_COLUMNS, sent_in
 from claims.services.results import Result, check_result, error_result
 from claims.services.submissions import submit
-from claims.terminal.running import abandon, run_in_foreground
+from claims.terminal.running import run_in_foreground
 from verifact.errors import InvalidInputError
 from verifact.files.rows import BadRow, Row, read_rows
 from verifact.files.streams import open_binary
@@ -71,13 +72,12 @@ class Batch:
         try:
             return check_result(self._finished_earlier(position) or self._check(position, row))
         except InvalidInputError as error:
-            place = f"Row {row.number}: "
-            return error_result(error.code, place + error.message.removeprefix(place))
+            return error_result(error.code, row.failed(error).message)
 
     def _finished_earlier(self, position: int) -> Check | None:
         check = Check.objects.filter(public_id=self._begun.get(str(position), "")).first()
         if check and check.is_open:
-            abandon(check)
+            cancel_check(check, OPERATOR)
         return check if check and check.status == Check.Status.SUCCEEDED else None
 
     def _check(self, position: int, row: Row) -> Check:

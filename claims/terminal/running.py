@@ -9,9 +9,5 @@ def run_in_foreground(check: Check) -> Check:
         return run_now(check)
     except KeyboardInterrupt:
         # Otherwise a worker would pick up what the user meant to stop.
-        abandon(check)
+        cancel_check(check, OPERATOR)
         raise
-
-
-def abandon(check: Check) -> None:
-    cancel_check(check, OPERATOR)

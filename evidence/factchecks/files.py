@@ -122,7 +122,7 @@ def _from_row(row: Row | BadRow) -> Review | Skipped:
     try:
         url = _cell(row, "url")
         if url and not address_of(url):
-            raise InvalidInputError(f"Row {row.number}: url must start with http:// or https://.")
+            raise InvalidInputError("url must start with http:// or https://.")
         return Review(
             claim=_cell(row, "claim"),
             rating=_cell(row, "rating"),
@@ -136,14 +136,14 @@ def _from_row(row: Row | BadRow) -> Review | Skipped:
             external_id=_cell(row, "id"),
         )
     except InvalidInputError as error:
-        return Skipped(error.message)
+        return Skipped(row.failed(error).message)
 
 
 def _cell(row: Row, name: str) -> str:
     text = one_line(row.text(name))
     if len(text) > MAX_FIELD_CHARACTERS:
         limit = f"the limit of {MAX_FIELD_CHARACTERS:,} characters"
-        raise InvalidInputError(f"Row {row.number}: {name} is longer than {limit}.")
+        raise InvalidInputError(f"{name} is longer than {limit}.")
     return text
 
 

@@ -13,7 +13,7 @@ from sources.ratings.patterns import clean_pattern
 from sources.types import Flag
 from verifact.errors import InvalidInputError, TooLargeError
 from verifact.files.columns import fold
-from verifact.files.rows import BadRow, Column, Row, read_rows
+from verifact.files.rows import BadRow, Column, Row, read_all_rows
 from verifact.files.streams import read_text
 from verifact.nlp.text import one_line
 
@@ -79,9 +79,10 @@ def read_list(stream: IO[bytes], *, file_name: str, name: str) -> ListFile:
     tiers = {fold(key): tier.pk for tier in Tier.objects.all() for key in (tier.slug, tier.name)}
     rows: dict[str, RatedRow | ScoredRow] = {}
     problems = []
-    for count, row in enumerate(read_rows(_as_rows(data), _COLUMNS, name=file_name), start=1):
-        if count > MAX_ROWS:
-            raise TooLargeError(f"{file_name} has more than {MAX_ROWS:,} rows.")
+    for row in read_all_rows(_as_rows(data), _COLUMNS, most=MAX_ROWS, name=file_name):
+        if isinstance(row, BadRow):
+            problems.append(row.message)
+            continue
         try:
             entry = _entry(row, tiers)
             if rows.setdefault(entry.pattern, entry) != entry:
@@ -89,8 +90,7 @@ def read_list(stream: IO[bytes], *, file_name: str, name: str) -> ListFile:
                     f"{entry.pattern} is rated in an earlier row, which stands."
                 )
         except InvalidInputError as error:
-            place = f"Row {row.number}: "
-            problems.append(place + error.message.removeprefix(place))
+            problems.append(row.failed(error).message)
     if not rows:
         raise InvalidInputError(f"No row of {file_name} could be used. {problems[0]}")
     return ListFile(
@@ -133,9 +133,7 @@ def _as_rows(data: bytes) -> IO[bytes]:
     return io.BytesIO(data)
 
 
-def _entry(row: Row | BadRow, tiers: dict[str, int]) -> RatedRow | ScoredRow:
-    if isinstance(row, BadRow):
-        raise InvalidInputError(row.problem)
+def _entry(row: Row, tiers: dict[str, int]) -> RatedRow | ScoredRow:
     pattern = clean_pattern(row.text("pattern"))
     if not (tier := row.text("tier")):
         return ScoredRow(pattern, _score(row), fold(row.text("status")) in {"satire", "s"})

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from verifact.errors import InvalidInputError, UnreadableError
@@ -38,7 +39,7 @@ class BadRow:
 
     @property
     def message(self) -> str:
-        return f"Row {self.number}: {self.problem}"
+        return _place(self.number) + self.problem
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,16 @@ class Row:
             rows.append(row)
         return rows
 
+    def failed(self, error: InvalidInputError) -> BadRow:
+        """This row, once `error` has shown that it cannot be used."""
+        return BadRow(self.number, error.message.removeprefix(_place(self.number)), self.values)
+
     def _invalid(self, name: str, problem: str) -> InvalidInputError:
-        return InvalidInputError(f"Row {self.number}: {name} {problem}", field=name)
+        return InvalidInputError(f"{_place(self.number)}{name} {problem}", field=name)
+
+
+def _place(number: int) -> str:
+    return f"Row {number}: "
 
 
 def fold(heading: str) -> str:
@@ -100,10 +109,20 @@ def is_blank(value: object) -> bool:
 def make_row(number: int, cells: Mapping[str, Any], columns: Sequence[Column]) -> Row | BadRow:
     others = dict(cells)
     values = {}
-    for column in columns:
-        heading = column.find(list(others))
-        if heading is not None and not is_blank(value := others.pop(heading)):
-            values[column.name] = value
+    for name, heading in _headings_of(tuple(columns), tuple(cells)):
+        if not is_blank(value := others.pop(heading)):
+            values[name] = value
     if missing := [c.name for c in columns if c.required and c.name not in values]:
         return BadRow(number, f"{missing[0]} is missing or empty.", values)
     return Row(number, values, others)
+
+
+@lru_cache(maxsize=16)
+def _headings_of(columns: tuple[Column, ...], headings: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each column that is there, with its heading. Most rows of a file share theirs."""
+    left, found = list(headings), []
+    for column in columns:
+        if (heading := column.find(left)) is not None:
+            left.remove(heading)
+            found.append((column.name, heading))
+    return found

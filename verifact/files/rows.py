@@ -1,14 +1,15 @@
 """The one reader of rows: JSON Lines, a JSON array, CSV and xlsx, told apart by content."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import IO
 
-from verifact.errors import UnreadableError
+from verifact.errors import TooLargeError, UnreadableError
 from verifact.files import json_rows, tables
 from verifact.files.columns import BadRow, Column, Row
 from verifact.files.streams import ZIP_MARK, Source, name_of, open_binary, open_text, peek
 
-__all__ = ["BadRow", "Column", "Row", "read_rows"]
+__all__ = ["BadRow", "Column", "Row", "read_all_rows", "read_rows"]
 
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
@@ -32,6 +33,16 @@ def read_rows(
             yield row
         if is_empty:
             raise UnreadableError(f"{name} holds no rows.")
+
+
+def read_all_rows(
+    source: Source, columns: Sequence[Column], *, most: int, name: str = ""
+) -> list[Row | BadRow]:
+    """A file with too many rows is refused before any work is spent on them."""
+    rows = list(islice(read_rows(source, columns, name=name), most + 1))
+    if len(rows) > most:
+        raise TooLargeError(f"{name or name_of(source)} has more than the limit of {most:,} rows.")
+    return rows
 
 
 def _read(stream: IO[bytes], columns: Sequence[Column], name: str) -> Iterator[Row | BadRow]:

@@ -18,7 +18,6 @@ from verifact.errors import InvalidInputError
 from verifact.nlp.text import one_line
 
 MAX_BATCH_ITEMS = 500
-MAX_DOMAINS = 100
 MAX_TITLE_CHARACTERS = 1_000
 
 
@@ -72,12 +71,15 @@ class OptionsInput(Input):
     depth = serializers.ChoiceField([depth.value for depth in Depth], default=Depth.AUTO.value)
     allow_domains = Items(
         child=Domain(),
-        max_length=MAX_DOMAINS,
+        max_length=limits.MAX_DOMAINS,
         required=False,
         help_text="Search only these. A preset, vietnam or sweden, stands for its domains.",
     )
     block_domains = Items(
-        child=Domain(), max_length=MAX_DOMAINS, required=False, help_text="Never search these."
+        child=Domain(),
+        max_length=limits.MAX_DOMAINS,
+        required=False,
+        help_text="Never search these.",
     )
     investigate = serializers.BooleanField(
         default=False, help_text="Search again for what the first round left open."

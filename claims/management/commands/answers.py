@@ -9,10 +9,11 @@ from claims.answers.display import show_answer, show_comparison
 from claims.answers.files import Entry, answers_in_files, answers_in_rows
 from claims.answers.results import answer_result, refused_result, set_result
 from claims.answers.services import checks_of, submit_answer, submit_answers
+from claims.jobs.cancelling import cancel_check
 from claims.options import CheckOptions
 from claims.services.results import Result
 from claims.terminal.arguments import add_check_arguments, check_options
-from claims.terminal.running import abandon, run_in_foreground
+from claims.terminal.running import run_in_foreground
 from evidence.library.files import read_document
 from verifact.errors import InvalidInputError
 
@@ -81,7 +82,6 @@ class Command(DeskCommand):
                     run_in_foreground(check)
             except KeyboardInterrupt:
                 for check in checks_of(answer_set):
-                    if check.is_open:
-                        abandon(check)
+                    cancel_check(check, OPERATOR)
                 raise
         return set_result(answer_set)
