@@ -38,7 +38,7 @@ services:
     <<: *verifact
     # Threads, because POST /api/check holds one while it waits for a worker.
     command:
-      [gunicorn, verifact.wsgi, "--bind=0.0.0.0:8000", --workers=2, --threads=16, --graceful-timeout=50]
+      [gunicorn, verifact.wsgi, "--bind=0.0.0.0:8000", --workers=2, --threads=32, --graceful-timeout=50]
     ports:
       - 127.0.0.1:8000:8000
 

@@ -94,5 +94,9 @@ def explained(error: BaseException) -> VeriFactError | None:
                 "The disk is full, so this could not be saved. What was saved before is intact. "
                 "Free some space and try again."
             )
+        if getattr(cause, "sqlite_errorname", None) == "SQLITE_BUSY":
+            return OverloadedError(
+                "The database is busy with a long write. Try again shortly.", retry_after=30
+            )
         cause = cause.__cause__ or cause.__context__
     return None

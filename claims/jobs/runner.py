@@ -23,7 +23,7 @@ from claims.services.verdicts import store_verdict
 from claims.stages import Stage
 from evidence.runtime import get_models
 from evidence.types import Statement
-from verifact.errors import VeriFactError, explained
+from verifact.errors import DiskFullError, VeriFactError, explained
 from verifact.logs import logging_job
 
 logger = logging.getLogger(__name__)
@@ -89,10 +89,11 @@ def _attempt(check: Check, lease: Lease, heartbeat: Heartbeat) -> tuple[str, str
                 heartbeat.extend_deadline()
                 _judge(check, entry, finders, lease)
     except Exception as error:
-        if known := explained(error):
-            return known.code, known.message
-        if isinstance(error, (LeaseLostError, *_OUTAGES)):
+        known = explained(error)
+        if isinstance(error, (LeaseLostError, *_OUTAGES)) and not isinstance(known, DiskFullError):
             raise
+        if known:
+            return known.code, known.message
         logger.exception("Check %s failed.", lease.check_id)
         return "internal_error", f"The check failed with {type(error).__name__}; see the log."
     if entries and all(entry.error_code for entry in entries):

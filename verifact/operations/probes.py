@@ -1,5 +1,7 @@
 """What an orchestrator and a metrics server ask for."""
 
+from functools import cache
+
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from claims.jobs.readiness import live_workers, require_database
+from claims.models import Check
 from verifact.errors import UnavailableError
 from verifact.operations.metrics import DeskCollector
 
@@ -20,12 +23,19 @@ def live(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"status": "ok"})
 
 
+@cache
+def _require_migrated() -> None:
+    """Only a success is remembered: this process's code needs no further migration."""
+    require_database()
+
+
 @require_safe
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     """Submissions are accepted without Redis or workers, so only the database decides."""
     try:
-        require_database()
+        _require_migrated()
+        Check.objects.exists()
         return JsonResponse({"status": "ok", "workers": live_workers()})
     except (UnavailableError, DatabaseError):
         problem = "The database cannot be reached, or is not migrated. Run: verifact doctor"

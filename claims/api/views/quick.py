@@ -18,7 +18,7 @@ from claims.api.schema import operation
 from claims.api.serializers.quick import HealthOutput, ResultOutput, WarmUpOutput
 from claims.api.serializers.submitting import QuickCheckInput, options_of, sent_of
 from claims.api.views.base import ApiView, admit_key
-from claims.jobs.waiting import wait_for
+from claims.jobs.waiting import place_to_wait, wait_for
 from claims.models import Check
 from claims.services.results import check_result
 from claims.services.submissions import admit_anonymous, submit
@@ -40,13 +40,13 @@ class QuickCheckView(ApiView):
         sent, options = sent_of(fields), options_of(fields)
         if pauses.is_paused(pauses.CHECKING) and not (key and key.is_test):
             raise PausedError("The desk has paused checking.")
-        if key:
-            check = start_check(key=key, sent=sent, options=options)
-        else:
-            admit_anonymous(address=client_address(request))
-            check = submit(actor=Actor(Channel.API), sent=sent, options=options)
-
-        check = wait_for(check, seconds=settings.VERIFACT_API_WAIT_SECONDS)
+        with place_to_wait():
+            if key:
+                check = start_check(key=key, sent=sent, options=options)
+            else:
+                admit_anonymous(address=client_address(request))
+                check = submit(actor=Actor(Channel.API), sent=sent, options=options)
+            check = wait_for(check, seconds=settings.VERIFACT_API_WAIT_SECONDS)
         if check.is_open:
             return error_reply(_still_running(check, key), id=check.public_id)
         result = check_result(check)

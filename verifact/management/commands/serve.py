@@ -12,6 +12,7 @@ from claims.jobs.embedded import EmbeddedWorker
 from claims.jobs.readiness import require_database
 from claims.jobs.scheduler import Scheduler
 from claims.jobs.stopping import finish_or_hand_back
+from verifact.operations.write_turns import take_turns
 
 # Most threads only wait for a check to end.
 THREADS = 32
@@ -42,6 +43,7 @@ class Command(DeskCommand):
             )
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from error
+        take_turns()
         worker = None if settings.VERIFACT_SERVER_MODE else EmbeddedWorker()
         if worker:
             worker.start()
