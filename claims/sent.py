@@ -24,6 +24,8 @@ class Sent:
     claim: str = ""
     text: str = ""
     url: str = ""
+    title: str = ""
+    """Of the text. It helps to find the main claim."""
     is_answer: bool = False
     """The text is an AI answer."""
     claim_date: date | None = None
@@ -68,6 +70,7 @@ class Sent:
             claim=one_line(self.claim),
             text=text if text.strip() else "",
             url=one_line(self.url),
+            title=one_line(self.title),
             speaker=one_line(self.speaker),
             external_id=one_line(self.external_id),
         )

@@ -78,6 +78,7 @@ def _sent(flags: dict[str, Any]) -> Sent:
     return Sent(
         claim=flags["claim"] or "",
         text=document.text if document else "",
+        title=document.title if document else "",
         url=flags["url"] or "",
         claim_date=parse_date(flags["date"]) or (document.published if document else None),
         speaker=flags["speaker"],
