@@ -1,9 +1,12 @@
 """Cut a text into the sentences that the detector reads."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+
+import regex
 
 from claims.detection.layout import Block, Kind, find_blocks
 from claims.detection.types import Sentence
@@ -16,6 +19,7 @@ _LINK = re.compile(r"\[([^\[\]]{1,300})\]\((?:[^()\s]|\([^()\s]{0,80}\)){1,500}\
 _FOOTNOTE = re.compile(r" ?(?:\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,5}\]|【[^【】]{1,40}】)")
 _EMPHASIS = re.compile(r"\*{2,3}|`|~~|(?<![\w*])[*_]{1,2}(?=\w)|(?<=[\w.!?)])[*_]{1,2}(?![\w*])")
 _ANNOUNCEMENT = re.compile(r"^(?:\w+[,!] )?(?:here|below) (?:is|are) .{0,60}?\b(?:about|on) ", re.I)
+_LETTER = regex.compile(r"\r|\X")
 _LONGEST_CONTEXT = 200
 _LONGEST_JOINED_LIST = 400
 _LONGEST_ROW = 1000
@@ -29,6 +33,16 @@ def plain(markdown: str) -> str:
 
 
 def find_sentences(text: str, language: str) -> list[Sentence]:
+    """The same whether letters are composed or not. Offsets count in `text` as given."""
+    if unicodedata.is_normalized("NFC", text):
+        return _sentences(text, language)
+    letters = [(m.start(), unicodedata.normalize("NFC", m[0])) for m in _LETTER.finditer(text)]
+    offsets = [*(start for start, letter in letters for _ in letter), len(text)]
+    found = _sentences("".join(letter for _, letter in letters), language)
+    return [replace(each, start=offsets[each.start], end=offsets[each.end]) for each in found]
+
+
+def _sentences(text: str, language: str) -> list[Sentence]:
     sentences: list[Sentence] = []
     heading = ""
     for kind, group in groupby(find_blocks(text), key=lambda block: block.kind):

@@ -109,3 +109,17 @@ def test_spans_are_in_order_and_inside_the_text(pieces):
     sentences = find_sentences(source, "en")
     assert all(0 <= s.start < s.end <= len(source) and s.text for s in sentences)
     assert all(one.end <= other.start for one, other in pairwise(sentences))
+
+
+def test_a_decomposed_transcript_has_the_same_speakers_and_sentences():
+    source = "Nguyễn Hải: Cầu dài **2 km**. Tôi đã đo.\r\nTrần Bình: Đúng vậy.\nNguyễn Hải: Cảm ơn."
+    decomposed = unicodedata.normalize("NFD", source)
+
+    def described(text):
+        found = find_sentences(text, "vi")
+        return [
+            (s.speaker, s.text, unicodedata.normalize("NFC", text[s.start : s.end])) for s in found
+        ]
+
+    assert described(decomposed) == described(source)
+    assert described(source)[0] == ("Nguyễn Hải", "Cầu dài 2 km.", "Cầu dài **2 km**.")
