@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 from django.conf import settings
@@ -64,7 +63,7 @@ def ask_about(
         except TooLongError:
             if len(rows) <= 2:
                 raise
-            rows = list(islice(rows, max(len(rows) // 2, 2)))
+            rows = rows[: max(len(rows) // 2, 2)]
 
 
 def locate(quotation: str, passage: str) -> str:

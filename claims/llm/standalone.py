@@ -1,6 +1,5 @@
 """Let the LLM say who "he" or "the company" is, using only the text's own names and dates."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -27,7 +26,6 @@ _VAGUE = frozenset(
         "ông bà anh chị họ nó này đó ấy công ty"
     )
 )
-_POSSESSIVE = re.compile(r"['’]s\b")
 _JOINERS = frozenset(words("the of in on s i på av của tại ở"))
 
 _INSTRUCTIONS = """Each claim comes from an article, and `before` is the text that precedes it.
@@ -66,9 +64,9 @@ def make_stand_alone(
 
 def is_faithful(original: str, reworded: str, context: str, language: str) -> bool:
     """Whether the only change is that pointing phrases gave way to the context's names or dates."""
-    old, new = _words(original), _words(reworded)
-    offered = [_words(name.text) for name in find_names(context, language)]
-    offered += [_words(period.text) for period in find_dates(context, language)]
+    old, new = words(original), words(reworded)
+    offered = [words(name.text) for name in find_names(context, language)]
+    offered += [words(period.text) for period in find_dates(context, language)]
     changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     edits = [(old[a:b], new[c:d]) for kind, a, b, c, d in changes if kind != "equal"]
     return (
@@ -77,10 +75,6 @@ def is_faithful(original: str, reworded: str, context: str, language: str) -> bo
         and all(0 < len(gone) <= MAX_REPLACED_WORDS and set(gone) <= _VAGUE for gone, _ in edits)
         and all(_is_mention(come, offered) for _, come in edits)
     )
-
-
-def _words(text: str) -> list[str]:
-    return words(_POSSESSIVE.sub("", text))
 
 
 def _is_mention(phrase: list[str], offered: list[list[str]]) -> bool:

@@ -19,6 +19,7 @@ from evidence.factchecks.relation import changes_between
 from evidence.factchecks.store import collections_for, searched_text
 from evidence.factchecks.types import Change, Meaning, Review
 from evidence.index import service as index
+from evidence.index.embedding import embedder_for
 from evidence.runtime import get_models
 from evidence.types import Statement
 from sources.credibility import credibility_of
@@ -100,10 +101,9 @@ class Matcher:
         """For reviews that are not in the index."""
         if not reviews:
             return []
-        models, language = get_models(), self.statement.language
-        embedder = models.embedder if language == "en" else models.multilingual_embedder
+        language = self.statement.language
         texts = [searched_text(review) for review in reviews]
-        query, *vectors = embedder.embed([self.query, *texts])
+        query, *vectors = embedder_for(language).embed([self.query, *texts])
         scores = self._scores(
             [
                 (text, float(vector @ query), coverage(self.query, text, language))

@@ -48,7 +48,8 @@ def embed_pending(collection: str, progress: Progress | None = None) -> None:
 
 def embed_large_backlogs() -> None:
     """Periodic. A small backlog is left to the next search, which spares loading a model."""
-    for collection in Collection.objects.filter(size__gt=SMALL_COLLECTION):
+    # A collection without a space has only ever been searched by keyword, as the desk's claims are.
+    for collection in Collection.objects.filter(size__gt=SMALL_COLLECTION).exclude(spaces=None):
         if Backlog(collection, get_models().embedder).entries().exists():
             embed_pending(collection.name)
 

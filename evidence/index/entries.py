@@ -9,8 +9,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from evidence.index.models import Collection, Entry, Term, Vector
-from evidence.index.stores import get_store
-from evidence.index.terms import prefix_of, terms_of
+from evidence.index.terms import terms_of
 from evidence.index.types import Item
 from verifact.nlp.text import normalise
 
@@ -31,18 +30,6 @@ def remove(collection: str, keys: Iterable[str]) -> None:
         with transaction.atomic():
             locked = _locked(collection)
             _remove(locked, locked.entries.filter(key__in=batch))
-
-
-@transaction.atomic
-def drop(collection: str) -> None:
-    locked = _locked(collection)
-    for space in locked.spaces.all():
-        get_store().close_space(space)
-        Vector.objects.filter(space=space).delete()
-        space.delete()
-    locked.entries.all().delete()
-    Term.objects.filter(text__startswith=prefix_of(locked)).delete()
-    locked.delete()
 
 
 def count(collection: str) -> int:

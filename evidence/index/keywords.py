@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import combinations
 
 from evidence.index.models import Collection, Term
@@ -36,6 +36,10 @@ class KeywordQuery:
             weight = math.log(1 + (size - holders + 0.5) / (max(holders, 1) + 0.5))
             self._weight |= dict.fromkeys(forms, weight)
             self._best_score += weight
+
+    @property
+    def terms(self) -> Set[str]:
+        return self._weight.keys()
 
     def candidates(self, limit: int) -> list[int]:
         """The ids of the entries that hold most of the query, rare terms counting for more."""

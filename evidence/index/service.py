@@ -1,11 +1,11 @@
 """What the rest of the product uses of the index."""
 
 from evidence.index.embedding import Progress, drop_outdated_vectors, embed_pending
-from evidence.index.entries import add, count, drop, refresh_terms, remove
+from evidence.index.entries import add, count, refresh_terms, remove
 from evidence.index.models import Collection
 from evidence.index.search import search
 
-__all__ = ["add", "collections", "count", "drop", "embed_pending", "rebuild", "remove", "search"]
+__all__ = ["add", "collections", "count", "embed_pending", "rebuild", "remove", "search"]
 
 
 def collections() -> list[str]:

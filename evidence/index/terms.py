@@ -32,11 +32,6 @@ def query_terms(collection: Collection, query: str, language: str) -> list[list[
     return [list(dict.fromkeys(_marked(collection, each))) for each in by_first.values()]
 
 
-def prefix_of(collection: Collection) -> str:
-    """Begins each term, so that one full-text index serves all collections without a join."""
-    return f"{collection.pk}_"
-
-
 def _compounds(syllables: list[str], language: str) -> list[str]:
     """Vietnamese puts spaces between syllables, and most of its words have two."""
     if language != "vi":
@@ -46,5 +41,6 @@ def _compounds(syllables: list[str], language: str) -> list[str]:
 
 
 def _marked(collection: Collection, terms: list[str]) -> list[str]:
-    prefix = prefix_of(collection)
+    # With this on each term, one full-text index serves all collections without a join.
+    prefix = f"{collection.pk}_"
     return [prefix + _NOT_IN_A_TERM.sub("", term)[:_MAX_TERM_CHARACTERS] for term in terms]

@@ -45,22 +45,16 @@ class Found(NamedTuple):
     """What a row is known by within its file: its id, address or title. None for a whole file."""
 
 
-def read_documents(source: Source, *, name: str = "") -> Iterator[Document | BadRow]:
-    """One document, or one for each row of a table or of JSON Lines."""
-    for found in find_documents(source, name=name):
-        yield found if isinstance(found, BadRow) else found.document
-
-
 def read_document(source: Source, *, name: str = "") -> Document:
     """A file of any type as one document. Rows are joined, and a bad one is an error."""
     name = name or name_of(source)
     documents = []
     characters = 0
-    for document in read_documents(source, name=name):
-        if isinstance(document, BadRow):
-            raise UnreadableError(f"{name}: {document.message}")
-        documents.append(document)
-        characters += len(document.text)
+    for found in find_documents(source, name=name):
+        if isinstance(found, BadRow):
+            raise UnreadableError(f"{name}: {found.message}")
+        documents.append(found.document)
+        characters += len(found.document.text)
         check_length(characters, name)
     if len(documents) == 1:
         return documents[0]
@@ -68,7 +62,7 @@ def read_document(source: Source, *, name: str = "") -> Document:
 
 
 def find_documents(source: Source, *, name: str = "") -> Iterator[Found | BadRow]:
-    """`name` says what type the file is. Each error that is raised begins with it."""
+    """One document, or one for each row. `name` gives the file's type, and begins each error."""
     name = name or name_of(source)
     suffix = PurePath(name).suffix.lower()
     if suffix in _SAVE_AS:
@@ -122,7 +116,7 @@ def _document_in(row: Row) -> Found | BadRow:
         document = Document(text, url, title, row.text("author"), row.date("published"))
         return Found(document, row.text("id") or url or title)
     except InvalidInputError as error:
-        return BadRow(row.number, error.message.removeprefix(f"Row {row.number}: "), row.values)
+        return row.failed(error)
 
 
 def _data_table(stream: IO[bytes], name: str) -> Iterator[Found | BadRow]:

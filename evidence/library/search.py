@@ -22,10 +22,6 @@ class LibraryHit(NamedTuple):
     score: float
 
 
-def library_size(actor: Actor) -> int:
-    return LibraryDocument.objects.current().visible_to(actor).count()
-
-
 def search_library(
     *, actor: Actor, query: str, language: str = "en", limit: int = 20
 ) -> list[LibraryHit]:

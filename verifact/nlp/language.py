@@ -1,5 +1,6 @@
 """Which language a text is in."""
 
+import threading
 from functools import cache
 from typing import Any
 
@@ -25,6 +26,7 @@ _LIKELY = word_set(
 _ODDS = 3.0
 _ODDS_AGAINST_STOP_WORDS = 12.0
 _NEIGHBOURS_OF_SWEDISH = {"da", "no", "de", "fi", "et", "is", "nl"}
+_loading = threading.Lock()
 
 
 def detect_language(text: str, default: str = "en") -> str:
@@ -69,8 +71,14 @@ def _looks_swedish(found: list[str]) -> bool:
     return bool({"är", "och", "inte", "från", "för", "att", "ett", "än", "till"} & set(found))
 
 
-@cache
 def _classifier() -> Any:
+    # Loading takes a second, which every thread of a cold web process would otherwise spend.
+    with _loading:
+        return _loaded_classifier()
+
+
+@cache
+def _loaded_classifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -137,14 +137,12 @@ class TestMeaning:
     def test_a_query_in_another_language_finds_english(self, texts):
         assert keys("Hamnbron öppnades för trafik", language="sv")[0] == "bridge"
 
-    def test_removed_and_dropped_texts_are_not_found(self, texts):
+    def test_removed_texts_are_not_found(self, texts):
         index.embed_pending("texts")
         assert "bridge" in keys("harbour bridge")
         index.remove("texts", ["bridge"])
         assert "bridge" not in keys("harbour bridge")
-        index.drop("texts")
-        assert keys("harbour bridge") == []
-        assert not Vector.objects.exists()
+        assert Vector.objects.count() == len(TEXTS) - 1
 
     def test_embedding_resumes_after_an_interruption(self, texts, monkeypatch):
         def interrupt(done, total):
@@ -157,6 +155,14 @@ class TestMeaning:
         index.embed_pending("texts", lambda *report: reports.append(report))
         assert reports == [(2, 2)]
         assert Vector.objects.count() == len(TEXTS)
+
+    def test_periodic_work_embeds_only_what_is_searched_by_meaning(self, texts, monkeypatch):
+        monkeypatch.setattr(embedding, "SMALL_COLLECTION", 1)
+        assert keys("harbour bridge")
+        for collection in ("texts", "by keyword"):
+            index.add(collection, [Item("ferry", "A ferry sails."), Item("bus", "A bus stops.")])
+        embedding.embed_large_backlogs()
+        assert Vector.objects.count() == index.count("texts")
 
     def test_rebuilding_replaces_the_vectors_of_an_earlier_model(self, texts, models):
         index.embed_pending("texts")

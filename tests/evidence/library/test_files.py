@@ -5,7 +5,7 @@ import docx
 import pytest
 
 from evidence.library import files
-from evidence.library.files import read_document, read_documents
+from evidence.library.files import find_documents, read_document
 from verifact.errors import InvalidInputError, TooLargeError
 
 
@@ -54,7 +54,7 @@ def test_plain_text_is_titled_after_its_file():
 
 def test_a_table_of_figures_is_read_with_its_headings():
     table = io.BytesIO(b"Census\n\nTown;People;Note\nLund;94393;\nYstad;20195;port\n")
-    assert [document.text for document in read_documents(table, name="towns.csv")] == [
+    assert [found.document.text for found in find_documents(table, name="towns.csv")] == [
         "Town: Lund; People: 94393",
         "Town: Ystad; People: 20195; Note: port",
     ]

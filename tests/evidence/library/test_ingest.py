@@ -13,7 +13,7 @@ from evidence.library import ingest as ingesting
 from evidence.library.ingest import Ingestion
 from evidence.library.models import LibraryDocument
 from evidence.library.sample import install_sample_once
-from evidence.library.search import as_sources, library_size, search_library
+from evidence.library.search import as_sources, search_library
 from evidence.library.shelving import cut_passages, withdraw
 from evidence.models import Snapshot
 from verifact.errors import InvalidInputError, NotAllowedError
@@ -156,15 +156,21 @@ def test_a_removed_sample_does_not_come_back_unasked(capsys):
     call_command("library", "list", "--json")
     listed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert {each["language"] for each in listed} == {"en", "sv", "vi"}
-    assert all("sample" in each["title"] and not each["url"] for each in listed)
+    marks = {"en": "(sample)", "sv": "(exempel)", "vi": "(mẫu)"}
+    assert all(each["title"].endswith(marks[each["language"]]) for each in listed)
+    assert not any(each["url"] for each in listed)
     call_command("library", "remove-sample")
-    assert (install_sample_once(), library_size(OPERATOR), searchable("Eiffel")) == (
+    assert (
+        install_sample_once(),
+        LibraryDocument.objects.current().count(),
+        searchable("Eiffel"),
+    ) == (
         False,
         0,
         set(),
     )
     call_command("library", "add-sample")
-    assert library_size(OPERATOR) == len(listed)
+    assert LibraryDocument.objects.current().count() == len(listed)
 
 
 @given(st.lists(st.text(max_size=80) | st.sampled_from([OLD, "\n", "😀 e\u0301. "]), min_size=1))
