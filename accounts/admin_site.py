@@ -13,6 +13,7 @@ class DeskAdminSite(admin.AdminSite):
 
     site_header = site_title = f"VeriFact {__version__}"
     index_title = "Administration"
+    site_url = "/desk/"
 
     def has_permission(self, request: HttpRequest) -> bool:
         return bool(getattr(request.user, "is_admin", False))

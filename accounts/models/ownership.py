@@ -57,6 +57,11 @@ class Actor:
                 allowed |= Q(**{f"{prefix}{field}": owner})
         return allowed
 
+    def may_open_by_link(self) -> Q:
+        """What an anonymous reader sent has no owner: knowing its id is what lets them back in."""
+        public_channels = [Channel.PAGE, Channel.API]
+        return self.may_see() | Q(owner_user=None, owner_partner=None, channel__in=public_channels)
+
 
 OPERATOR = Actor(Channel.COMMAND)
 WORKER = Actor(Channel.WORKER)

@@ -1,4 +1,6 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
 from accounts.models.base import PublicRecord
@@ -12,17 +14,26 @@ class Role(models.TextChoices):
     ADMIN = "admin"
 
 
+class MemberManager(UserManager["User"]):
+    use_in_migrations = False
+
+    def create_superuser(self, *args: Any, **fields: Any) -> "User":
+        """An admin. Only the role grants anything, so another admin can take it away."""
+        return self.create_user(*args, **fields, role=Role.ADMIN)
+
+
 class User(AbstractUser):
     """A member of the desk. Readers have no accounts."""
 
     role = models.CharField(max_length=16, choices=Role, default=Role.CHECKER)
 
+    objects: ClassVar[MemberManager] = MemberManager()
+
     def __str__(self) -> str:
         return self.get_full_name() or self.username
 
     def has_role(self, role: str) -> bool:
-        held = Role.ADMIN if self.is_superuser else self.role
-        return self.is_active and Role.values.index(held) >= Role.values.index(role)
+        return self.is_active and Role.values.index(self.role) >= Role.values.index(role)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_admin

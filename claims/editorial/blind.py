@@ -1,5 +1,7 @@
 """On a sample of claims the desk decides first, which measures how often the machine is right."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -16,13 +18,9 @@ def hidden_claims() -> QuerySet[Claim]:
     return Claim.objects.filter(ticket__is_blind=True)
 
 
-def is_hidden(claim: Claim) -> bool:
-    return hidden_claims().filter(pk=claim.pk).exists()
-
-
-def hidden_in(check: Check, actor: Actor) -> Claim | None:
-    """A claim of this check whose suggestion the actor may not see. Its sender always may."""
-    return hidden_claims().filter(entries__run=check).first() if actor.user else None
+def hidden_in(checks: Collection[Check], actor: Actor) -> Claim | None:
+    """A claim of these checks whose suggestion the actor may not see. Its sender always may."""
+    return hidden_claims().filter(entries__run__in=checks).first() if actor.user else None
 
 
 @transaction.atomic

@@ -10,8 +10,9 @@ from claims.answers.models import AnswerSet
 from claims.answers.results import set_result
 from claims.answers.scoring import Badge
 from claims.answers.services import checks_of, submit_answers, validate_answers
-from claims.models import CheckEntry
+from claims.models import Check, CheckEntry
 from claims.services.submissions import admit_anonymous
+from dashboard.access import detour_if_blind
 from dashboard.answers.forms import ComparisonForm
 from dashboard.problems import with_status_of
 from verifact.errors import VeriFactError
@@ -49,7 +50,10 @@ def compare(request: HttpRequest) -> HttpResponse:
 def comparison(request: HttpRequest, public_id: str) -> HttpResponse:
     reachable = AnswerSet.objects.reachable_by_link(actor_of(request))
     answer_set = get_object_or_404(reachable, public_id=public_id, is_comparison=True)
-    state = _state(answer_set)
+    checks = checks_of(answer_set)
+    if detour := detour_if_blind(request, checks):
+        return detour
+    state = _state(checks)
     if request.GET.get("seen") == state:
         return HttpResponse(status=204)
     result = set_result(answer_set)
@@ -69,9 +73,8 @@ def comparison(request: HttpRequest, public_id: str) -> HttpResponse:
     return page
 
 
-def _state(answer_set: AnswerSet) -> str:
+def _state(checks: list[Check]) -> str:
     """Changes whenever the page would."""
-    checks = checks_of(answer_set)
     entries = CheckEntry.objects.filter(run__in=checks)
     waiting = entries.filter(verdict=None, error_code="").count()
     return f"{sum(check.is_open for check in checks)}-{entries.count()}-{waiting}"

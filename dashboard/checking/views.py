@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -12,15 +11,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import pauses
 from accounts.requests import actor_of, client_address
-from claims.editorial.blind import hidden_in
 from claims.investigation.trace import progress_of
 from claims.models import Check, Submission
 from claims.options import MAX_SPEAKER_CHARACTERS, CheckOptions
 from claims.sent import Sent
-from claims.services.results import check_result
+from claims.services.results import check_result, entries_of
 from claims.services.submissions import admit_anonymous, submit
 from claims.stages import Stage
 from dashboard import wording
+from dashboard.access import detour_if_blind
 from dashboard.documents import document_of
 from dashboard.problems import with_status_of
 from verifact.errors import VeriFactError
@@ -64,31 +63,30 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def check_page(request: HttpRequest, public_id: str) -> HttpResponse:
-    actor = actor_of(request)
-    reachable = Check.objects.reachable_by_link(actor)
+    reachable = Check.objects.reachable_by_link(actor_of(request))
     check = get_object_or_404(reachable.select_related("submission"), public_id=public_id)
-    is_update = "HX-Request" in request.headers
-    if hidden := hidden_in(check, actor):
-        review = reverse("desk:review", args=[hidden.public_id])
-        return HttpResponse(headers={"HX-Redirect": review}) if is_update else redirect(review)
-    entries = list(check.entries.select_related("claim", "verdict"))
+    if detour := detour_if_blind(request, [check]):
+        return detour
+    # Read once: a verdict may be stored at any moment, and the page must be of one moment.
+    entries = entries_of(check)
     still_open = "".join(str(int(entry.is_open)) for entry in entries)
     state = f"{check.stage}-{check.status}-{still_open}{progress_of(check)}"
     if request.GET.get("seen") == state:
         # Nothing new: htmx leaves the page, and the reader's place in it, alone.
         return HttpResponse(status=204)
-    result = check_result(check)
+    result = check_result(check, entries)
     context = {
         "check": check,
         "state": state,
-        "document": document_of(check),
+        "document": document_of(check, entries),
         "heading": _heading(check.submission),
         "stages": _stages(check),
         "is_paused": check.is_open and pauses.is_paused(pauses.CHECKING),
         "results": zip_longest(result.get("claims") or [result], entries),
         "announcement": wording.STAGES.get(Stage(check.stage)) or result.get("summary", _("Done")),
     }
-    page = render(request, "checking/_update.html" if is_update else "checking/check.html", context)
+    template = "_update" if "HX-Request" in request.headers else "check"
+    page = render(request, f"checking/{template}.html", context)
     page["X-Robots-Tag"] = "noindex"
     return page
 

@@ -45,3 +45,21 @@ def test_a_change_in_the_admin_is_audited(client, desk_admin, checker):
     assert checker.is_editor
     entry = AuditEntry.objects.get(action="user.changed")
     assert (entry.user, entry.channel) == (desk_admin, "admin")
+
+
+def test_a_superuser_is_an_admin_whom_only_another_admin_can_demote(client, desk_admin):
+    made = User.objects.create_superuser("operator")
+    address = reverse("admin:accounts_user_change", args=[made.pk])
+    for who, is_admin in ((made, True), (desk_admin, False)):
+        client.force_login(who)
+        client.post(address, {"username": "operator", "role": "checker", "is_active": "on"})
+        made.refresh_from_db()
+        assert made.is_admin is is_admin
+
+
+def test_a_checker_changes_their_own_password(client, checker):
+    client.force_login(checker)
+    new = "correct horse battery"
+    form = {"old_password": "a test password", "new_password1": new, "new_password2": new}
+    assert "is changed" in client.post("/desk/password/", form, follow=True).text
+    assert User.objects.get().check_password(new)

@@ -1,11 +1,9 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
 from accounts.commands import DeskCommand
+from accounts.first_admin import password_path
 from claims.editorial.demonstration import fill_desk
 
 
@@ -23,6 +21,5 @@ class Command(DeskCommand):
             settings.VERIFACT_OFFLINE = was_offline
         self.console.print("The desk is filled. Run `verifact serve`, then choose a password for")
         for member in members:
-            key = urlsafe_base64_encode(str(member.pk).encode())
-            path = reverse("welcome", args=[key, default_token_generator.make_token(member)])
-            self.console.print(f"  {member}: {settings.VERIFACT_BASE_URL}{path}", soft_wrap=True)
+            link = settings.VERIFACT_BASE_URL + password_path(member)
+            self.console.print(f"  {member}: {link}", soft_wrap=True)
