@@ -48,6 +48,12 @@ def plan_entries(check: Check) -> None:
         check.save(update_fields=["claims_left", "set_aside", "warnings"])
         for claim in chosen:
             appearance = add_appearance(
-                submission, claim.text, claim.start, claim.end, type=claim.type, score=claim.score
+                submission,
+                claim.text,
+                claim.start,
+                claim.end,
+                repeats=claim.repeats,
+                type=claim.type,
+                score=claim.score,
             )
             add_entry(check, appearance)

@@ -49,14 +49,15 @@ class Piece:
         return next(state for state in order if state in states)
 
 
-def document_of(check: Check) -> dict[str, Any] | None:
+def document_of(check: Check, entries: list[CheckEntry]) -> dict[str, Any] | None:
     """None for a single claim, and for an article that has not been read."""
     body = check.submission.body
     if check.submission.kind == Submission.Kind.CLAIM or not body:
         return None
     marks: dict[tuple[int, int], list[Mark]] = defaultdict(list)
-    for number, entry in enumerate(check.entries.select_related("appearance", "verdict"), 1):
-        marks[entry.appearance.start, entry.appearance.end].append(_mark(number, entry, check))
+    for number, entry in enumerate(entries, 1):
+        for place in entry.appearance.places:
+            marks[place].append(_mark(number, entry, check))
     pieces = []
     reached = 0
     for (start, end), found in sorted(marks.items()):

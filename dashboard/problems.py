@@ -1,19 +1,25 @@
 """Errors as pages."""
 
+import logging
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from verifact.errors import RateLimitedError, VeriFactError, explained
+from verifact.errors import UnavailableError, VeriFactError, explained
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
 
 
 def with_status_of(error: VeriFactError, response: HttpResponse) -> HttpResponse:
     response.status_code = error.http_status
-    if isinstance(error, RateLimitedError):
-        response["Retry-After"] = error.retry_after
+    if error.http_status in {429, 503}:
+        response["Retry-After"] = getattr(error, "retry_after", RETRY_SECONDS)
     return response
 
 
@@ -27,10 +33,15 @@ class ProblemPageMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if (known := explained(error)) is None:
+        known, heading = explained(error), _("That did not work")
+        if isinstance(error, OperationalError | InterfaceError):
+            if known is None:
+                logger.error("The database failed.", exc_info=error)
+                known = UnavailableError(_("The desk is unavailable. Try again shortly."))
+            return with_status_of(known, _bare_page(heading, known.message, known.http_status))
+        if known is None:
             return None
-        page = _page(request, _("That did not work"), known.message, known.http_status)
-        return with_status_of(known, page)
+        return with_status_of(known, _page(request, heading, known.message, known.http_status))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

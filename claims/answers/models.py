@@ -10,11 +10,7 @@ from claims.models import Check
 
 class AnswerSetQuerySet(OwnedQuerySet["AnswerSet"]):
     def reachable_by_link(self, actor: Actor) -> Self:
-        """As with a check, an anonymous reader gets back in by knowing the id."""
-        anonymous = models.Q(
-            owner_user=None, owner_partner=None, channel__in=[Channel.PAGE, Channel.API]
-        )
-        return self.filter(actor.may_see() | anonymous)
+        return self.filter(actor.may_open_by_link())
 
 
 class AnswerSet(PublicRecord, Owned):

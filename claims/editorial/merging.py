@@ -37,6 +37,7 @@ def merge(*, actor: Actor, claim: Claim, into: Claim) -> None:
     held = {each.pk: tickets.locked(each) for each in sorted([claim, into], key=lambda c: c.pk)}
     ticket, target = held[claim.pk], held[into.pk]
     tickets.require_workable(actor, ticket)
+    tickets.require_unrecused(actor, target)
     if target.stage == Ticket.Stage.MERGED:
         raise ConflictError("The other claim was itself merged. Merge into the one that stays.")
     if ticket.was_published or ticket.stage == Ticket.Stage.APPROVED:
@@ -52,8 +53,8 @@ def merge(*, actor: Actor, claim: Claim, into: Claim) -> None:
 
 @transaction.atomic
 def unmerge(*, actor: Actor, claim: Claim) -> None:
-    tickets.member(actor)
     ticket = tickets.locked(claim)
+    tickets.require_unrecused(actor, ticket)
     former = ticket.claim.merged_into
     if former is None:
         raise ConflictError("This claim is not merged into another.")

@@ -112,7 +112,7 @@ def _add_part(actor: Actor, whole: Ticket, origin: Appearance, text: str) -> Cla
         raise InvalidInputError("A part cannot be the whole claim.")
     is_new = not part.appearances.exists()
     origin.submission.appearances.get_or_create(
-        claim=part, defaults={"start": origin.start, "end": origin.end}
+        claim=part, defaults={"start": origin.start, "end": origin.end, "repeats": origin.repeats}
     )
     enter_queue(claim=part, sender=sender)
     if is_new:

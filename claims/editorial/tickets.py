@@ -39,9 +39,13 @@ def locked_for_work(actor: Actor, claim: Claim) -> Ticket:
     return ticket
 
 
-def require_workable(actor: Actor, ticket: Ticket) -> None:
+def require_unrecused(actor: Actor, ticket: Ticket) -> None:
     if ticket.recused.filter(pk=member(actor).pk).exists():
         raise NotAllowedError("You have recused yourself from this claim.")
+
+
+def require_workable(actor: Actor, ticket: Ticket) -> None:
+    require_unrecused(actor, ticket)
     if ticket.stage == Stage.MERGED:
         raise ConflictError("This claim was merged into another. Work on that, or undo the merge.")
     if ticket.stage == Stage.DECLINED:

@@ -32,7 +32,7 @@ class Point:
 
 def backlog_by_age() -> list[Point]:
     edges = [timezone.now() - timedelta(days=days) for days in (0, *AGE_BANDS.values())]
-    waiting = Ticket.objects.filter(is_open=True)
+    waiting = Ticket.objects.visible_to(OPERATOR).filter(is_open=True)
     counts = [
         waiting.filter(entered_at__lte=new, entered_at__gt=old).count()
         for new, old in pairwise(edges)
@@ -71,7 +71,7 @@ def hours_to_answer_appeals() -> list[float]:
 
 def searches_a_check() -> Point:
     since = timezone.now() - timedelta(days=DAYS)
-    checks = Check.objects.filter(finished_at__gte=since).count()
+    checks = Check.objects.visible_to(OPERATOR).filter(finished_at__gte=since).count()
     calls = ProviderUsage.objects.filter(day__gte=since.date()).aggregate(n=Sum("calls"))["n"] or 0
     return Point("Provider calls a check", calls / checks if checks else None, checks)
 
@@ -91,7 +91,8 @@ def provider_totals() -> list[tuple[str, int, int, int]]:
 
 
 def failed_checks() -> list[tuple[str, int]]:
-    failed = Check.objects.filter(status=Check.Status.FAILED, finished_at__gte=_start())
+    ended = Check.objects.visible_to(OPERATOR).filter(finished_at__gte=_start())
+    failed = ended.filter(status=Check.Status.FAILED)
     return Counter(dict(failed.values_list("error_code").annotate(Count("pk")))).most_common()
 
 

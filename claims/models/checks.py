@@ -13,11 +13,7 @@ from verifact.serial import from_json
 
 class CheckQuerySet(OwnedQuerySet["Check"]):
     def reachable_by_link(self, actor: Actor) -> Self:
-        """An anonymous reader's check has no owner: knowing its id is what lets them back in."""
-        anonymous = models.Q(
-            owner_user=None, owner_partner=None, channel__in=[Channel.PAGE, Channel.API]
-        )
-        return self.filter(actor.may_see() | anonymous)
+        return self.filter(actor.may_open_by_link())
 
 
 class Check(PublicRecord, Owned):

@@ -98,6 +98,7 @@ class Appearance(models.Model):
     claim = models.ForeignKey(Claim, models.PROTECT, related_name="appearances")
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
+    repeats = models.JSONField(default=list, blank=True, help_text="Each later [start, end].")
     type = models.CharField(max_length=16, blank=True)
     score = models.FloatField(null=True, blank=True, help_text="How much it is worth checking.")
 
@@ -107,3 +108,7 @@ class Appearance(models.Model):
     @property
     def wording(self) -> str:
         return self.submission.body[self.start : self.end]
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        return [(self.start, self.end), *map(tuple, self.repeats)]

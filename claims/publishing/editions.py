@@ -1,7 +1,6 @@
 """Publish, correct, update and retract. Each adds an edition; none changes one."""
 
 import json
-import re
 from copy import copy
 from typing import Any
 
@@ -12,6 +11,7 @@ from accounts import audit
 from accounts.models import Actor, Role, Visibility
 from claims.editorial import signoff, tickets
 from claims.editorial.models import Revision
+from claims.editorial.writing import CITATION
 from claims.matching.desk import register_desk_check, retract_desk_check
 from claims.models import Claim, Event, Submission
 from claims.publishing import mail, wayback
@@ -24,8 +24,6 @@ from verifact.nlp.text import digest
 
 Kind = Edition.Kind
 
-_MARK = re.compile(r"\[(\d{1,3})\]")
-
 
 def draft_edition(revision: Revision) -> Edition:
     """The page that this revision would make. It is not saved."""
@@ -37,7 +35,7 @@ def draft_edition(revision: Revision) -> Edition:
     )
     passages = {source.number: source.passage for source in sources}
     # The desk's numbers have gaps. Readers get 1, 2, 3 in the order of citing.
-    cited = dict.fromkeys(n for n in map(int, _MARK.findall(revision.body)) if n in passages)
+    cited = dict.fromkeys(n for n in map(int, CITATION.findall(revision.body)) if n in passages)
     numbers = {old: new for new, old in enumerate(cited, start=1)}
     edition = Edition(
         revision=revision,
@@ -49,7 +47,7 @@ def draft_edition(revision: Revision) -> Edition:
         rating=revision.rating.name,
         label=revision.rating.label,
         headline=revision.headline,
-        body=_MARK.sub(lambda mark: f"[{numbers.get(int(mark[1]), mark[1])}]", revision.body),
+        body=CITATION.sub(lambda mark: f"[{numbers.get(int(mark[1]), mark[1])}]", revision.body),
         citations=[_citation(new, passages[old]) for old, new in numbers.items()],
         author=str(revision.author),
         approver=str(revision.approved_by or ""),
@@ -100,7 +98,7 @@ def publish(
 @transaction.atomic
 def retract(*, actor: Actor, claim: Claim, note: str) -> Edition:
     tickets.member(actor, Role.EDITOR)
-    tickets.locked(claim)
+    tickets.locked_for_work(actor, claim)
     publication = Publication.objects.filter(claim=claim, redacted_at=None).first()
     if publication is None or publication.edition.is_retraction:
         raise ConflictError("This claim has no published rating to retract.")
@@ -158,4 +156,5 @@ def _citation(number: int, passage: Passage) -> dict[str, Any]:
 def _where_it_appeared(claim: Claim) -> str:
     """What a partner sent stays private, even as an address."""
     sent = Submission.objects.filter(appearances__claim=claim, owner_partner=None)
-    return sent.exclude(article=None).order_by("id").values_list("url", flat=True).first() or ""
+    read = sent.exclude(article=None).exclude(url="")
+    return read.order_by("id").values_list("url", flat=True).first() or ""

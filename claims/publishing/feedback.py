@@ -92,6 +92,7 @@ def answer(*, actor: Actor, feedback: Feedback, status: str, outcome: str) -> No
         raise ConflictError("This has already been answered.")
     if status not in ((Status.UPHELD, Status.REJECTED) if is_appeal else (Status.NOTED,)):
         raise InvalidInputError("An appeal is upheld or rejected; other feedback is noted.")
+    tickets.require_unrecused(actor, root_of(feedback.claim).ticket)
     # Its own editor stays free to answer after starting on the correction that it calls for.
     is_barred = is_appeal and user != feedback.assignee and user in _involved(feedback.claim)
     if is_barred and DeskRules.current().needs_second_editor:
@@ -107,8 +108,12 @@ def add_link_as_evidence(*, actor: Actor, feedback: Feedback) -> None:
     """It waits for a worker: call it outside a transaction."""
     if not feedback.link:
         raise ConflictError("This feedback has no link.")
+    user, changes = tickets.member(actor), dict[str, object](is_link_added=True)
+    if feedback.kind == Kind.APPEAL and user.is_editor and user not in _involved(feedback.claim):
+        # Reading the appeal's own link must not bar an uninvolved editor from answering it.
+        changes["assignee"] = user
     additions.add_url(actor=actor, claim=root_of(feedback.claim), url=feedback.link)
-    Feedback.objects.filter(pk=feedback.pk).update(is_link_added=True)
+    Feedback.objects.filter(pk=feedback.pk).update(**changes)
 
 
 @transaction.atomic
@@ -127,8 +132,11 @@ def _assign(appeal: Feedback) -> None:
         user for user in User.objects.order_by("pk") if user.is_editor and user not in involved
     ]
     open_appeals = Feedback.objects.filter(kind=Kind.APPEAL, status=Status.OPEN)
+    # An admin's account is often not a journalist's, so it is the last resort.
     appeal.assignee = min(
-        editors, key=lambda user: open_appeals.filter(assignee=user).count(), default=None
+        editors,
+        key=lambda user: (user.is_admin, open_appeals.filter(assignee=user).count()),
+        default=None,
     )
     appeal.due_on = timezone.localdate() + timedelta(days=settings.VERIFACT_APPEAL_DAYS)
     if appeal.assignee and tickets.locked(claim).was_published:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.mail import send_mail
 from django.db import transaction
 
+from claims.editorial.merging import family_of
 from claims.publishing.models import DeskProfile, Edition, Feedback, absolute
 from verifact.nlp.text import one_line
 
@@ -27,8 +28,8 @@ def tell_of_outcome(feedback: Feedback) -> None:
 def tell_of_change(edition: Edition) -> None:
     """To the readers who wrote about this check and left an address."""
     publication = edition.publication
-    readers = Feedback.objects.filter(claim=publication.claim).values_list("email", "public_id")
-    for address, tracking_id in dict(readers).items():
+    written = Feedback.objects.filter(claim__in=family_of(publication.claim))
+    for address, tracking_id in dict(written.values_list("email", "public_id")).items():
         erase = f"To erase your address: {absolute('public:tracking', tracking_id)}"
         text = f"{edition.note}\n\n{publication.url}\n\n{erase}"
         _send(address, f"{edition.get_kind_display()}: {edition.headline}", text)

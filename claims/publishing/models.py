@@ -1,3 +1,5 @@
+import zlib
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -32,7 +34,8 @@ class DeskProfile(models.Model):
 
     @property
     def logo_url(self) -> str:
-        return reverse("public:logo") if self.logo else ""
+        """It changes with the picture, so that no browser keeps showing the old one."""
+        return f"{reverse('public:logo')}?v={zlib.crc32(self.logo):x}" if self.logo else ""
 
 
 class SigningKey(models.Model):

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Actor
 from claims.editorial.blind import hidden_claims
+from claims.editorial.merging import root_of
 from claims.models import Check, Claim, Verdict
 from claims.publishing.models import Edition, Publication
 from verifact.nlp.text import one_line
@@ -39,6 +40,11 @@ def search(words: str) -> QuerySet[Publication]:
         ]
         found = found.filter(Q(*places, _connector=Q.OR))
     return found
+
+
+def publication_on(claim: Claim) -> Publication | None:
+    """The claim's own, or that of the claim which it was merged into."""
+    return readable().filter(claim=root_of(claim)).first()
 
 
 def public_rating(claim: Claim) -> dict[str, Any] | None:

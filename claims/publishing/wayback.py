@@ -9,11 +9,10 @@ from django.db.models import F
 
 from claims.publishing.models import ArchivedCopy, Edition
 from evidence.types import Origin
-from sources.fetching.clients import service_client
-from sources.search.errors import BadKeyError, ProviderError, SlowDownError
+from sources.search.calling import call_service, json_of
+from sources.search.errors import BadKeyError, BadQueryError, ProviderError
 from sources.search.metering import metered
 from sources.search.types import Service
-from verifact.net import NetError
 from verifact.nlp.text import digest
 
 logger = logging.getLogger(__name__)
@@ -43,6 +42,8 @@ def save_waiting() -> None:
     for copy in waiting.order_by("attempts", "id")[:PAGES_AT_ONCE]:
         try:
             _advance(copy)
+        except BadQueryError:
+            logger.info("The Wayback Machine refused to save %s.", copy.url)
         except ProviderError as error:
             logger.info("The Wayback Machine saved nothing this time: %s", error)
             return
@@ -63,23 +64,14 @@ def _advance(copy: ArchivedCopy) -> None:
 
 
 def _call(method: str, path: str, content: bytes | None = None) -> dict[str, Any]:
-    base = settings.VERIFACT_WAYBACK_URL
+    url = settings.VERIFACT_WAYBACK_URL + path
     headers = {
         "Accept": "application/json",
         "Authorization": f"LOW {settings.VERIFACT_WAYBACK_KEYS}",
         "Content-Type": "application/x-www-form-urlencoded",
     }
     with metered(WAYBACK):
-        try:
-            reply = service_client(base).request(
-                method, base + path, headers=headers, content=content, seconds=30
-            )
-            if reply.status == 401:
-                raise BadKeyError("The Wayback Machine refused VERIFACT_WAYBACK_KEYS.")
-            if reply.status == 429:
-                raise SlowDownError("The Wayback Machine is busy.", retry_after=reply.retry_after)
-            if not reply.ok:
-                raise ProviderError(f"The Wayback Machine answered {reply.status}.")
-            return dict(reply.json())
-        except (NetError, TypeError, ValueError) as error:
-            raise ProviderError(f"The Wayback Machine failed: {error}") from error
+        reply = call_service(WAYBACK, method, url, headers=headers, content=content, seconds=30)
+        if reply.status == 401:
+            raise BadKeyError("The Wayback Machine refused VERIFACT_WAYBACK_KEYS.")
+        return json_of(WAYBACK, reply)

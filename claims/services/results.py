@@ -13,10 +13,14 @@ Result = dict[str, Any]
 CONTEXT_CHARACTERS = 220
 
 
-def check_result(check: Check) -> Result:
+def entries_of(check: Check) -> list[CheckEntry]:
+    return list(check.entries.select_related("claim", "appearance", "verdict"))
+
+
+def check_result(check: Check, entries: list[CheckEntry] | None = None) -> Result:
     """For a text or URL, the top-level fields describe the main claim."""
     submission = check.submission
-    entries = list(check.entries.select_related("claim", "appearance", "verdict"))
+    entries = entries_of(check) if entries is None else entries
     claims = [entry_result(entry, check) for entry in entries]
     if claims:
         result = dict(claims[0])
@@ -112,17 +116,16 @@ def evidence_result(citation: Citation) -> Result:
         "snapshot_hash": snapshot.text_hash,
         "start": passage.start,
         "end": passage.end,
-        **_surroundings(snapshot.text, passage.start, passage.end),
+        **surroundings(snapshot.text, passage.start, passage.end),
     }
 
 
-def _surroundings(text: str, start: int, end: int) -> dict[str, str]:
-    """The words on either side of a span, cut between words."""
-    before = text[max(0, start - CONTEXT_CHARACTERS) : start]
-    after = text[end : end + CONTEXT_CHARACTERS]
-    if start > CONTEXT_CHARACTERS:
+def surroundings(text: str, start: int, end: int, most: int = CONTEXT_CHARACTERS) -> dict[str, str]:
+    """The words `before` and `after` a span, cut between words."""
+    before, after = text[max(0, start - most) : start], text[end : end + most]
+    if start > most:
         before = "… " + before.partition(" ")[2]
-    if end + CONTEXT_CHARACTERS < len(text):
+    if end + most < len(text):
         after = after.rpartition(" ")[0] + " …"
     return {"before": before, "after": after}
 
@@ -135,7 +138,7 @@ def _place(entry: CheckEntry, body: str) -> Result:
         "end": end,
         "type": entry.appearance.type,
         "score": entry.appearance.score,
-        **_surroundings(body, start, end),
+        **surroundings(body, start, end),
     }
 
 

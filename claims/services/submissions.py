@@ -1,5 +1,6 @@
 """Take in what someone sent, and queue a check of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -14,9 +15,11 @@ from claims.methods import build_method
 from claims.models import Appearance, Check, CheckEntry, Claim, Submission
 from claims.options import CheckOptions
 from claims.sent import Sent
+from evidence.models import Snapshot
 from evidence.runtime import get_models
 from evidence.snapshots import store_snapshot
 from evidence.types import Origin
+from sources.types import Document
 from verifact.errors import OverloadedError, PausedError
 from verifact.nlp.language import detect_language
 from verifact.nlp.text import digest, one_line
@@ -53,6 +56,7 @@ def submit(
             claim_date=sent.claim_date,
             speaker=sent.speaker,
             external_id=sent.external_id,
+            article=_titled_copy(sent, actor),
             documents_only=sent.documents is not None,
             **actor.ownership,
         )
@@ -116,6 +120,7 @@ def add_appearance(
     start: int,
     end: int,
     *,
+    repeats: Sequence[tuple[int, int]] = (),
     type: str = "",
     score: float | None = None,
 ) -> Appearance:
@@ -127,8 +132,9 @@ def add_appearance(
         claim_date=submission.claim_date or article_date,
         speaker=submission.speaker,
     )
+    place = {"start": start, "end": end, "repeats": list(map(list, repeats))}
     appearance, _ = submission.appearances.get_or_create(
-        claim=claim, defaults={"start": start, "end": end, "type": type, "score": score}
+        claim=claim, defaults={**place, "type": type, "score": score}
     )
     enter_queue(claim=claim, sender=submission.sender)
     return appearance
@@ -139,6 +145,14 @@ def add_entry(check: Check, appearance: Appearance) -> CheckEntry:
         claim=appearance.claim,
         defaults={"appearance": appearance, "position": check.entries.count},
     )[0]
+
+
+def _titled_copy(sent: Sent, actor: Actor) -> Snapshot | None:
+    """A text with a title is kept as an article is, whose title points to its main claim."""
+    if sent.claim or not (sent.text and sent.title):
+        return None
+    document = Document(sent.text, sent.url, sent.title)
+    return store_snapshot(document, origin=Origin.SUPPLIED, owner=actor)
 
 
 def _queue(

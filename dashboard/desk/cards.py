@@ -6,6 +6,7 @@ from typing import Any
 from claims.editorial.models import Exhibit, Ticket
 from claims.editorial.readings import exhibits_of
 from claims.models import Citation
+from claims.services.results import surroundings
 from claims.types import Label
 from evidence.models import Snapshot
 from evidence.types import Stance
@@ -35,17 +36,9 @@ class Card:
         return self.credibility["publisher"] or self.snapshot.title or "Unnamed source"
 
     @property
-    def before(self) -> str:
-        start = self.exhibit.passage.start
-        text = self.snapshot.text[max(0, start - CONTEXT_CHARACTERS) : start]
-        return "… " + text.partition(" ")[2] if start > CONTEXT_CHARACTERS else text
-
-    @property
-    def after(self) -> str:
-        end = self.exhibit.passage.end
-        text = self.snapshot.text[end : end + CONTEXT_CHARACTERS]
-        is_cut = end + CONTEXT_CHARACTERS < len(self.snapshot.text)
-        return text.rpartition(" ")[0] + " …" if is_cut else text
+    def around(self) -> dict[str, str]:
+        passage = self.exhibit.passage
+        return surroundings(self.snapshot.text, passage.start, passage.end, CONTEXT_CHARACTERS)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import AuditEntry, Channel, Role, User
+from accounts.models import OPERATOR, AuditEntry, Channel, Role, User
 from accounts.requests import actor_of
 from claims.editorial.models import Ticket
 from claims.models import Claim, Verdict
@@ -77,7 +77,10 @@ class LogForm(forms.Form):
     )
     channel = forms.ChoiceField(choices=[("", "Any"), *Channel.choices], required=False)
     claim = forms.ModelChoiceField(
-        Claim.objects.all(), to_field_name="public_id", required=False, widget=forms.HiddenInput
+        Claim.objects.visible_to(OPERATOR),
+        to_field_name="public_id",
+        required=False,
+        widget=forms.HiddenInput,
     )
     before = forms.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
 

@@ -14,6 +14,7 @@ from claims.editorial.models import DeskRules, Exhibit, Note, Rating, Revision, 
 from claims.editorial.search import Duplicate, likely_duplicates
 from claims.investigation.trace import latest_trace, progress_of
 from claims.models import Appearance, CheckEntry, Claim
+from claims.services.results import surroundings
 from dashboard.access import requires
 from dashboard.desk import places
 from dashboard.desk.cards import board_of
@@ -158,18 +159,14 @@ def _failure(entry: CheckEntry | None) -> str:
 def _appearances(family: list[Claim]) -> list[Context]:
     found = Appearance.objects.filter(claim__in=family).order_by("id")
     found = found.select_related("submission__article", "submission__owner_partner")
-    shown = []
-    for each in found.defer("submission__article__original")[:APPEARANCES_SHOWN]:
-        body = each.submission.body
-        shown.append(
-            {
-                "submission": each.submission,
-                "before": body[max(0, each.start - CONTEXT_CHARACTERS) : each.start],
-                "wording": each.wording,
-                "after": body[each.end : each.end + CONTEXT_CHARACTERS],
-            }
-        )
-    return shown
+    return [
+        {
+            "submission": each.submission,
+            "wording": each.wording,
+            **surroundings(each.submission.body, each.start, each.end, CONTEXT_CHARACTERS),
+        }
+        for each in found.defer("submission__article__original")[:APPEARANCES_SHOWN]
+    ]
 
 
 def _shown(claim: Claim, duplicate: Duplicate) -> Context:

@@ -32,7 +32,7 @@ def tracking(request: HttpRequest, public_id: str) -> HttpResponse:
     if request.method == "POST":
         erase(actor=actor_of(request), feedback=own)
         return redirect("public:tracking", public_id)
-    publication = public.readable().filter(claim=feedback.claim).first()
+    publication = public.publication_on(feedback.claim)
     # The claim's own row may since have been reworded in a draft, which is not public.
     worded = feedback.verdict.statement["text"] if feedback.verdict else ""
     claim = publication.edition.claim if publication else worded

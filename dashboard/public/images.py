@@ -25,11 +25,12 @@ _COLOURS: dict[str, str] = {
     Label.REFUTED: "#a32219",
     Label.CONFLICTING: "#7a4d00",
 }
+_TEXT_WIDTH = 1060
 _FONTS = ("NotoSerif-Bold.ttf", "DejaVuSerif-Bold.ttf", "Georgia Bold.ttf", "georgiab.ttf")
 
 
 @require_safe
-@briefly_cached
+@cache_control(no_cache=True)
 def badge(request: HttpRequest, public_id: str) -> HttpResponse:
     rating, colour = _rating(get_object_or_404(public.readable(), public_id=public_id).edition)
     name = DeskProfile.current().name
@@ -52,10 +53,10 @@ def share_preview(request: HttpRequest, public_id: str) -> HttpResponse:
     picture = Image.new("RGB", (1200, 630), "#f8f6f1")
     pen = ImageDraw.Draw(picture)
     pen.rectangle((0, 0, 1200, 150), colour)
-    pen.text((70, 75), rating[:28], "white", _font(64), anchor="lm")
-    lines = textwrap.wrap(f"“{edition.claim}”", 38, max_lines=4, placeholder=" …”")
-    pen.multiline_text((70, 205), "\n".join(lines), "#1b1d22", _font(50), spacing=16)
-    pen.text((70, 560), DeskProfile.current().name, GREY, _font(34), anchor="lm")
+    pen.text((70, 75), _fitted(rating, 64), "white", _font(64), anchor="lm")
+    claim = _fitted(f"“{edition.claim}”", 50, lines=4)
+    pen.multiline_text((70, 205), claim, "#1b1d22", _font(50), spacing=16)
+    pen.text((70, 560), _fitted(DeskProfile.current().name, 34), GREY, _font(34), anchor="lm")
     content = io.BytesIO()
     picture.save(content, "PNG")
     return HttpResponse(content.getvalue(), content_type="image/png")
@@ -73,6 +74,15 @@ def _rating(edition: Edition) -> tuple[str, str]:
     if edition.is_retraction:
         return _("Retracted"), GREY
     return edition.rating, _COLOURS.get(edition.label, GREY)
+
+
+def _fitted(text: str, size: int, *, lines: int = 1) -> str:
+    """Wrapped at the most characters that fit: capitals need far more room than small letters."""
+    for characters in range(80, 10, -2):
+        wrapped = textwrap.wrap(text, characters, max_lines=lines, placeholder=" …")
+        if all(_font(size).getlength(line) <= _TEXT_WIDTH for line in wrapped):
+            break
+    return "\n".join(wrapped)
 
 
 @cache

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.functional import SimpleLazyObject
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from claims.editorial.models import DeskRules, Rating
@@ -33,7 +34,9 @@ def fact_check(request: HttpRequest, public_id: str) -> HttpResponse:
     if publication.redacted_at:
         return render(request, "public/redacted.html", {"publication": publication}, status=451)
     edition, badge = publication.edition, absolute("public:badge", public_id)
-    picture = f'<img src="{badge}" alt="{escape(edition.headline)}">'
+    # The claim, because a headline would outlive its correction on other people's pages.
+    described = f"{_('Fact check')}: {edition.claim}"
+    picture = f'<img src="{badge}" alt="{escape(described)}">'
     context = {
         **edition_context(edition),
         "publication": publication,
@@ -61,7 +64,7 @@ def edition_context(edition: Edition) -> dict[str, Any]:
 def archive(request: HttpRequest) -> HttpResponse:
     found = public.search(request.GET.get("q", ""))
     if rating := one_line(request.GET.get("rating", "")):
-        found = found.filter(current__rating=rating)
+        found = found.filter(current__rating=rating).exclude(current__kind=Edition.Kind.RETRACTION)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "public/archive.html", {"page": page, "ratings": Rating.objects.all()})
 

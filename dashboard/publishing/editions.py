@@ -1,10 +1,15 @@
+from urllib.parse import urlsplit
+
+from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Role
 from accounts.requests import actor_of
+from claims.editorial.search import likely_duplicates
 from claims.editorial.writing import latest_revision
 from claims.models import Claim
 from claims.publishing import editions, redaction
@@ -12,7 +17,6 @@ from claims.publishing.models import Publication
 from dashboard.access import requires
 from dashboard.problems import with_status_of
 from dashboard.public.pages import edition_context
-from evidence.models import Snapshot
 from verifact.errors import ConflictError, InvalidInputError, VeriFactError
 
 
@@ -49,19 +53,20 @@ def retract(request: HttpRequest, public_id: str) -> HttpResponse:
 @requires(Role.ADMIN)
 def takedown(request: HttpRequest, public_id: str) -> HttpResponse:
     claim, actor = _claim(request, public_id), actor_of(request)
-    cited = Snapshot.objects.filter(passages__in=claim.exhibits.values("passage"))
-    sent = Snapshot.objects.filter(pk__in=claim.appearances.values("submission__article"))
-    snapshots = (cited | sent).distinct().only("public_id", "title", "url")
+    snapshots = redaction.sources_of(claim).only("public_id", "title", "url")
     if request.method != "POST":
-        return render(request, "publishing/takedown.html", {"claim": claim, "snapshots": snapshots})
+        alike = [each.ticket.claim for each in likely_duplicates(actor=actor, claim=claim)]
+        context = {"claim": claim, "snapshots": snapshots, "alike": alike}
+        return render(request, "publishing/takedown.html", context)
     reason = request.POST.get("reason", "")
     chosen = [each for each in snapshots if each.public_id in request.POST.getlist("snapshot")]
     if not chosen and "claim" not in request.POST:
         raise InvalidInputError("Choose what to redact.")
-    for snapshot in chosen:
-        redaction.redact_snapshot(actor=actor, snapshot=snapshot, reason=reason)
-    if "claim" in request.POST:
-        redaction.redact_claim(actor=actor, claim=claim, reason=reason)
+    with transaction.atomic():
+        for snapshot in chosen:
+            redaction.redact_snapshot(actor=actor, snapshot=snapshot, reason=reason)
+        if "claim" in request.POST:
+            redaction.redact_claim(actor=actor, claim=claim, reason=reason)
     messages.success(request, "Redacted. The hashes and an audit entry remain.")
     return redirect("desk:review", public_id)
 
@@ -83,5 +88,7 @@ def _preview(request: HttpRequest, claim: Claim, problem: str = "") -> HttpRespo
         "revision": revision,
         "is_change": Publication.objects.filter(claim=claim).exists(),
         "problem": problem,
+        "base_url": settings.VERIFACT_BASE_URL,
+        "is_elsewhere": request.get_host() != urlsplit(settings.VERIFACT_BASE_URL).netloc,
     }
     return render(request, "publishing/preview.html", context)

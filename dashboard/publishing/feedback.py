@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -20,9 +20,7 @@ PER_PAGE = 50
 @requires(Role.CHECKER)
 @require_safe
 def inbox(request: HttpRequest) -> HttpResponse:
-    waiting = Feedback.objects.filter(status=Feedback.Status.OPEN).select_related(
-        "claim", "assignee"
-    )
+    waiting = _visible(request).filter(status=Feedback.Status.OPEN)
     by_deadline = waiting.order_by(F("due_on").asc(nulls_last=True), "id")
     page = Paginator(by_deadline, PER_PAGE).get_page(request.GET.get("page"))
     return render(
@@ -33,7 +31,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 @requires(Role.CHECKER)
 @require_POST
 def answer(request: HttpRequest, key: int) -> HttpResponse:
-    feedback = get_object_or_404(Feedback, pk=key)
+    feedback = get_object_or_404(_visible(request), pk=key)
     status, outcome = request.POST.get("status", ""), request.POST.get("outcome", "")
     service.answer(actor=actor_of(request), feedback=feedback, status=status, outcome=outcome)
     return _back_to_review(request, feedback, "Answered. The sender's tracking link shows it.")
@@ -42,7 +40,7 @@ def answer(request: HttpRequest, key: int) -> HttpResponse:
 @requires(Role.CHECKER)
 @require_POST
 def add_link(request: HttpRequest, key: int) -> HttpResponse:
-    feedback = get_object_or_404(Feedback, pk=key)
+    feedback = get_object_or_404(_visible(request), pk=key)
     service.add_link_as_evidence(actor=actor_of(request), feedback=feedback)
     return _back_to_review(request, feedback, "The link was read and added to the evidence.")
 
@@ -58,6 +56,11 @@ def erase(request: HttpRequest) -> HttpResponse:
         request, f"Messages erased: {service.erase(actor=actor_of(request), feedback=found)}."
     )
     return redirect("publishing:feedback")
+
+
+def _visible(request: HttpRequest) -> QuerySet[Feedback]:
+    found = Feedback.objects.filter(actor_of(request).may_see(through="claim"))
+    return found.select_related("claim", "assignee")
 
 
 def _back_to_review(request: HttpRequest, feedback: Feedback, message: str) -> HttpResponse:

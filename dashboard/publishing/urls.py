@@ -1,6 +1,6 @@
 from django.urls import path
 
-from dashboard.publishing import editions, feedback, settings
+from dashboard.publishing import editions, feedback, profile
 
 app_name = "publishing"
 
@@ -13,5 +13,5 @@ urlpatterns = [
     path("feedback/erase/", feedback.erase, name="erase"),
     path("feedback/<int:key>/answer/", feedback.answer, name="answer"),
     path("feedback/<int:key>/add-link/", feedback.add_link, name="add-link"),
-    path("profile/", settings.profile, name="profile"),
+    path("profile/", profile.edit, name="profile"),
 ]

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from claims.editorial.writing import CITATION
 from claims.summary import MAX_CITED
 from claims.types import Label
 from dashboard import wording
@@ -17,7 +18,6 @@ from sources.types import Flag
 
 register = template.Library()
 
-_CITATION = re.compile(r"\[(\d{1,3})\]")
 _ON_THIS_SITE = re.compile(r"/\w")
 
 
@@ -53,7 +53,7 @@ def with_citation_links(text: str, group: str) -> SafeString:
     def anchor(mark: re.Match[str]) -> str:
         return format_html('<a class="cite" href="#evidence-{}-{}">{}</a>', group, mark[1], mark[0])
 
-    return mark_safe(_CITATION.sub(anchor, escape(text)))
+    return mark_safe(CITATION.sub(anchor, escape(text)))
 
 
 @register.simple_tag

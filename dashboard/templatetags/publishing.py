@@ -1,4 +1,4 @@
-"""What the review page shows of publishing."""
+"""What the review page and a check's page show of publishing."""
 
 from typing import Any
 
@@ -9,10 +9,13 @@ from claims.editorial.models import Ticket
 from claims.models import Claim
 from claims.publishing.feedback import feedback_on
 from claims.publishing.models import Alert, Feedback, Publication
+from claims.publishing.public import publication_on
 
 register = template.Library()
 
 MOST_MESSAGES = 30
+
+register.simple_tag(publication_on)
 
 
 @register.simple_tag

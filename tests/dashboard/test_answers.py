@@ -3,7 +3,10 @@ from django.urls import reverse
 
 from claims.answers.models import AnswerSet
 from claims.answers.services import checks_of
+from claims.editorial.models import Ticket
 from claims.models import Check
+from claims.services.results import entries_of
+from claims.services.submissions import add_appearance, add_entry
 from dashboard.documents import Mark, Piece, document_of
 from tests.support.answers import settle
 
@@ -46,10 +49,31 @@ def test_the_document_is_whole_and_each_claim_carries_its_state(client):
     check = checks_of(AnswerSet.objects.get())[0]
     settle(check, "refuted", "failed", "pending", status=Check.Status.RUNNING)
 
-    pieces = document_of(check)["pieces"]
+    pieces = document_of(check, entries_of(check))["pieces"]
 
     assert "".join(piece.text for piece in pieces) == TEXT
     assert [piece.state for piece in pieces if piece.marks] == ["refuted", "failed", "pending"]
+
+
+def test_a_claim_is_underlined_wherever_the_text_repeats_it(client):
+    send(client, text_1="It opened in 1901. So they say. It opened in 1901.")
+    check = checks_of(AnswerSet.objects.get())[0]
+    appearance = add_appearance(check.submission, "It opened in 1901.", 0, 18, repeats=[(32, 50)])
+    add_entry(check, appearance)
+
+    pieces = document_of(check, entries_of(check))["pieces"]
+
+    assert [piece.text for piece in pieces if piece.marks] == ["It opened in 1901."] * 2
+
+
+def test_a_readers_comparison_does_not_show_the_desk_a_blind_suggestion(client, checker):
+    address = send(client).url
+    claim = settle(checks_of(AnswerSet.objects.get())[1], "refuted").entries.get().claim
+    Ticket.objects.update(is_blind=True)
+    assert "LIKELY FALSE" in client.get(address).text
+
+    client.force_login(checker)
+    assert client.get(address).url == reverse("desk:review", args=[claim.public_id])
 
 
 @pytest.mark.parametrize(

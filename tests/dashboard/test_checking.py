@@ -1,4 +1,5 @@
 import pytest
+from django.db import OperationalError, connection
 
 from accounts import pauses
 from accounts.models import OPERATOR, Actor, Channel
@@ -87,3 +88,12 @@ def test_a_link_opens_a_readers_check_but_not_a_partners_or_the_desks(client, pa
     senders = READER, Actor(Channel.API, partner=partner), OPERATOR
     pages = [client.get(f"/checks/{finished_check(actor=actor).public_id}/") for actor in senders]
     assert [page.status_code for page in pages] == [200, 404, 404]
+
+
+def test_a_database_outage_is_a_503_that_says_when_to_come_back(client):
+    def fail(*_):
+        raise OperationalError("too many connections")
+
+    with connection.execute_wrapper(fail):
+        page = client.get("/fact-checks/")
+    assert (page.status_code, page["Retry-After"]) == (503, "30")

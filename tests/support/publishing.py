@@ -1,5 +1,6 @@
 from claims.publishing.editions import publish
 from tests.support.desk import acting, approved_revision
+from verifact.copying import every_table
 
 
 def published(claim=None, *, author, approver, kind="", note="", **words):
@@ -12,3 +13,14 @@ def published(claim=None, *, author, approver, kind="", note="", **words):
         kind=kind,
         note=note,
     ).publication
+
+
+def tables_holding(words):
+    def plain(value):
+        return bytes(value) if isinstance(value, memoryview) else value
+
+    return [
+        model._meta.label
+        for model in every_table()
+        if any(words in str(list(map(plain, row))) for row in model._base_manager.values_list())
+    ]

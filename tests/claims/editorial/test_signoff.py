@@ -181,15 +181,19 @@ def test_a_blind_decision_is_set_against_the_machines_own_verdict(checker):
     with pytest.raises(ConflictError, match="blind"):
         submitted_revision(claim, author=checker)
     decision = blind.decide_blind(actor=acting(checker), claim=claim, rating=rating)
-    assert (decision.verdict, decision.label, blind.is_hidden(claim)) == (machine, "refuted", False)
+    assert (decision.verdict, decision.label, claim in blind.hidden_claims()) == (
+        machine,
+        "refuted",
+        False,
+    )
     with pytest.raises(ConflictError):
         blind.decide_blind(actor=acting(checker), claim=claim, rating=rating)
 
 
 def test_a_claim_whose_result_a_member_has_seen_is_not_blind(checker):
     sample_everything()
-    assert not blind.is_hidden(stored_verdict("Staff sent this.", actor=acting(checker)).claim)
+    assert not ticket_of(stored_verdict("Staff sent this.", actor=acting(checker)).claim).is_blind
     claim = stored_verdict(actor=READER).claim
-    assert blind.is_hidden(claim)
+    assert claim in blind.hidden_claims()
     stored_verdict(actor=acting(checker))
-    assert not blind.is_hidden(claim)
+    assert claim not in blind.hidden_claims()

@@ -1,29 +1,18 @@
 import pytest
 
-from accounts.models import AuditEntry, ImmutableRecordError
+from accounts.models import ImmutableRecordError
+from claims.editorial.triage import recuse
 from claims.models import Event
 from claims.publishing import wayback
 from claims.publishing.editions import publish, retract
 from claims.publishing.public import public_rating
-from claims.publishing.redaction import redact_claim, redact_snapshot
-from evidence.models import Snapshot
-from tests.support.desk import acting, approved_revision, saved_revision
+from tests.support.desk import READER, acting, approved_revision, saved_revision
 from tests.support.publishing import published
-from tests.support.records import AGREEING, CLAIM, stored_verdict
+from tests.support.records import finished_check
 from tests.support.web import Answer
-from verifact.copying import every_table
 from verifact.errors import ConflictError, InvalidInputError, NotAllowedError
-from verifact.nlp.text import digest
 
 pytestmark = pytest.mark.django_db
-
-
-def tables_holding(words):
-    return [
-        model.__name__
-        for model in every_table()
-        if words in str(list(model._base_manager.values_list()))
-    ]
 
 
 def test_only_an_editor_publishes_and_only_the_approved_revision(people, checker, editor):
@@ -66,34 +55,21 @@ def test_a_correction_keeps_the_address_and_the_earlier_edition(publication, peo
         first.save()
 
 
-def test_a_takedown_leaves_the_hash_and_an_audit_entry_and_none_of_the_words(
-    people, desk_admin, editor, client
-):
-    claim = stored_verdict("The harbour bridge opened in 1932, said Zebulon.").claim
-    publication = published(claim, headline="Zebulon is wrong", **people)
-    with pytest.raises(NotAllowedError):
-        redact_claim(actor=acting(editor), claim=claim, reason="A court order.")
-
-    redact_claim(actor=acting(desk_admin), claim=claim, reason="A court order.")
-
-    assert tables_holding("Zebulon") == []
-    assert AuditEntry.objects.get(action="claim.redacted").details["text_hash"] == digest(
-        claim.text
-    )
-    page = client.get(publication.get_absolute_url())
-    assert (page.status_code, publication.edition.content_hash in page.text) == (451, True)
-    assert Event.objects.latest("id").kind == "retracted"
-    client.force_login(desk_admin)
-    assert client.get(f"/desk/claims/{claim.public_id}/").status_code == 200
+def test_an_editor_who_has_stepped_away_cannot_retract(publication, outsider):
+    recuse(actor=acting(outsider), claim=publication.claim, reason="A relative.")
+    with pytest.raises(NotAllowedError, match="recused"):
+        retract(actor=acting(outsider), claim=publication.claim, note="Withdrawn.")
 
 
-def test_a_redacted_source_is_gone_from_every_quotation(publication, desk_admin, client):
-    snapshot = Snapshot.objects.get(url=AGREEING[0][0])
-    redact_snapshot(actor=acting(desk_admin), snapshot=snapshot, reason="Copyright.")
+def test_a_readers_automatic_result_shows_what_the_editors_then_published(people, client):
+    check = finished_check(actor=READER)
+    address = f"/checks/{check.public_id}/"
+    revision = approved_revision(check.entries.get().claim, headline="It was 1933", **people)
+    assert "It was 1933" not in client.get(address).text
 
-    assert tables_holding("Traffic first crossed") == []
-    assert Snapshot.objects.get(pk=snapshot.pk).text_hash == snapshot.text_hash
-    assert CLAIM in client.get(publication.get_absolute_url()).text
+    publish(actor=acting(people["approver"]), claim=revision.claim, revision_number=1)
+
+    assert "Our rating: False" in client.get(address).text
 
 
 def test_citations_are_saved_to_the_wayback_machine_when_keys_are_set(

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Actor, Channel
 from claims.editorial.models import Ticket
+from claims.editorial.triage import recuse
 from claims.publishing.feedback import answer, submit_feedback
 from claims.publishing.models import Feedback
 from claims.publishing.public import public_rating
@@ -96,3 +97,16 @@ def test_feedback_on_an_automatic_verdict_is_throttled(client, settings):
     settings.VERIFACT_FEEDBACK_PER_HOUR = 1
     address = f"/verdicts/{stored_verdict(actor=READER).public_id}/feedback/"
     assert [client.post(address, {"kind": "agree"}).status_code for _ in range(2)] == [302, 429]
+
+
+def test_an_admin_gets_an_appeal_only_when_no_editor_can(publication, desk_admin, outsider):
+    def appeal():
+        return submit_feedback(actor=READER, claim=publication.claim, kind="appeal", comment="No.")
+
+    first = appeal()
+    assert first.assignee == appeal().assignee == outsider
+
+    recuse(actor=acting(outsider), claim=publication.claim, reason="A relative.")
+    assert appeal().assignee == desk_admin
+    with pytest.raises(NotAllowedError, match="recused"):
+        answer(actor=acting(outsider), feedback=first, status="rejected", outcome="We stand.")

@@ -146,7 +146,7 @@ def test_the_desk_sets_its_name_and_logo(publication, client, desk_admin):
     )
 
     page = fetch(client, publication.get_absolute_url())
-    assert 'src="/logo.png" alt="">Harbour Facts' in page
+    assert 'src="/logo.png?v=' in page and 'alt="">Harbour Facts' in page
     for address, size in (
         ("/logo.png", (120, 120)),
         (f"{publication.get_absolute_url()}preview.png", (1200, 630)),

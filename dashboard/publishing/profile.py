@@ -23,13 +23,15 @@ class ProfileForm(forms.Form):
 
 
 @requires(Role.ADMIN)
-def profile(request: HttpRequest) -> HttpResponse:
+def edit(request: HttpRequest) -> HttpResponse:
     current = DeskProfile.current()
     form = ProfileForm(
         request.POST or None,
         request.FILES or None,
         initial={"name": current.name, "about": current.about},
     )
+    if not current.logo:
+        del form.fields["remove_logo"]
     if form.is_valid():
         try:
             set_profile(actor=actor_of(request), **form.cleaned_data)
