@@ -12,9 +12,9 @@ from claims.types import Label
 from evidence.types import SourceText, Statement
 from sources.credibility import credibility_of
 from sources.types import Document
-from verifact.errors import InvalidInputError, TooLargeError
+from verifact.errors import InvalidInputError
 from verifact.files.columns import fold
-from verifact.files.rows import BadRow, Column, Row, read_rows
+from verifact.files.rows import BadRow, Column, Row, read_all_rows
 from verifact.nlp.language import detect_language
 from verifact.nlp.models import Models
 from verifact.nlp.text import digest, normalise, one_line
@@ -70,17 +70,14 @@ class LabelledFile:
 def read_examples(path: Path) -> LabelledFile:
     examples: list[Example] = []
     problems: list[str] = []
-    for count, row in enumerate(read_rows(path, _COLUMNS), 1):
-        if count > MAX_ROWS:
-            raise TooLargeError(f"{path.name} has over {MAX_ROWS:,} rows, which is the limit.")
+    for row in read_all_rows(path, _COLUMNS, most=MAX_ROWS):
         if isinstance(row, BadRow):
             problems.append(row.message)
             continue
         try:
             examples.append(_example(row))
         except InvalidInputError as error:
-            place = f"Row {row.number}: "
-            problems.append(place + error.message.removeprefix(place))
+            problems.append(row.failed(error).message)
     if not examples:
         raise InvalidInputError(f"{path.name} has no row that can be scored. {problems[0]}")
     return LabelledFile(str(path), tuple(examples), tuple(problems))

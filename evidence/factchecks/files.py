@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import IO, Any, NamedTuple
-
-import ijson
+from typing import IO, NamedTuple
 
 from evidence.factchecks.claimreview import (
     MAX_FIELD_CHARACTERS,
@@ -17,6 +15,7 @@ from evidence.factchecks.markup import MAX_REPAIRED_CHARACTERS, parse_leniently,
 from evidence.factchecks.types import Review
 from verifact.errors import InvalidInputError, TooLargeError, UnreadableError
 from verifact.files.columns import make_row
+from verifact.files.json_stream import stream_values, without_remarks
 from verifact.files.rows import BadRow, Column, Row, read_rows
 from verifact.files.streams import MEGABYTE, Source, name_of, open_binary, open_text, peek
 from verifact.nlp.text import one_line
@@ -40,7 +39,7 @@ _SAMPLE_BYTES = 256 * 1024
 _JSON_START = re.compile(r"""\s*(?:\{|\[\s*\{)""")
 _REVIEW_KEY = re.compile(r"""["'/:](?:[cC]laimReview|reviewRating|dataFeedElement)["']""")
 _LIST_KEY = re.compile(r'"(dataFeedElement|@graph|claims)"\s*:\s*\[')
-_SECOND_LINE_OBJECT = re.compile(r"\}[ \t]*\r?\n\s*\{")
+_SECOND_LINE_OBJECT = re.compile(r"\}[ \t]*\n\s*\{")
 
 
 class Skipped(NamedTuple):
@@ -64,7 +63,8 @@ def read_reviews(source: Source) -> Iterator[Review | Skipped]:
 def _read(stream: IO[bytes], name: str) -> Iterator[Review | Skipped]:
     sample = peek(stream, _SAMPLE_BYTES)
     # Enough to tell the formats apart in any encoding, byte order marks and UTF-16 included.
-    start = sample.replace(b"\0", b"").decode("ascii", "ignore")
+    start = sample.replace(b"\0", b"").replace(b"\r", b"\n").decode("ascii", "ignore")
+    start = without_remarks(start)
     if start.lstrip().startswith("<"):
         yield from _read_page(stream, name)
     elif not (_JSON_START.match(start) and _REVIEW_KEY.search(start)):
@@ -88,7 +88,7 @@ def _read_page(stream: IO[bytes], name: str) -> list[Review]:
 
 def _read_whole(stream: IO[bytes], name: str) -> list[Review]:
     with open_text(stream, name) as text:
-        reviews = reviews_in(parse_leniently(text.read()))
+        reviews = reviews_in(parse_leniently(without_remarks(text.read())))
     stream.seek(0)
     return reviews
 
@@ -97,12 +97,11 @@ def _read_feed(stream: IO[bytes], name: str, key: str) -> Iterator[Review | Skip
     number = 0
     with open_text(stream, name) as text:
         try:
-            for element in ijson.items(_AsUtf8(text), f"{key}.item", use_float=True):
+            for element in stream_values(text, f"{key}.item", errors="replace"):
                 number += 1
                 yield from reviews_in(element)
-        except (ijson.JSONError, UnicodeError) as error:
-            cause = str(error).splitlines()[0].rstrip(".")
-            yield Skipped(f"The JSON cannot be read from entry {number + 1} to the end ({cause}).")
+        except UnreadableError as error:
+            yield Skipped(f"The JSON cannot be read from entry {number + 1} to the end ({error}).")
 
 
 def _read_objects(stream: IO[bytes], name: str) -> Iterator[Review | Skipped]:
@@ -145,13 +144,3 @@ def _cell(row: Row, name: str) -> str:
         limit = f"the limit of {MAX_FIELD_CHARACTERS:,} characters"
         raise InvalidInputError(f"{name} is longer than {limit}.")
     return text
-
-
-class _AsUtf8:
-    """ijson reads UTF-8 bytes, whatever the file's encoding was."""
-
-    def __init__(self, text: IO[str]) -> None:
-        self._text = text
-
-    def read(self, size: int) -> Any:
-        return self._text.read(size).encode(errors="replace")

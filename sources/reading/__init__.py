@@ -12,6 +12,7 @@ from verifact.nlp.text import normalise
 _HTML_TYPES = {"text/html", "application/xhtml+xml"}
 _UNSTATED_TYPES = {"", "application/octet-stream", "binary/octet-stream"}
 _OPENS_AS_HTML = re.compile(rb"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _SNIFFED_BYTES = 1024
 
 
@@ -39,7 +40,10 @@ def read_document(
 
 
 def _is_binary(opening: bytes) -> bool:
-    return b"\x00" in opening and not opening.startswith((codecs.BOM_LE, codecs.BOM_BE))
+    if b"\x00" not in opening or opening.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        return False
+    # An export may leave a stray NUL in text. Even compressed data is a tenth control bytes.
+    return len(_CONTROL.findall(opening)) > len(opening) / 20
 
 
 def _read_text(data: bytes, url: str, charset: str) -> Document:

@@ -8,14 +8,18 @@ from typing import TYPE_CHECKING
 from sources.reading.encoding import decode
 from sources.reading.grids import table_lines
 from sources.types import Document
-from verifact.errors import UnreadableError
+from verifact.errors import TooLargeError, UnreadableError
 from verifact.files.dates import parse_date
 from verifact.nlp.text import normalise, one_line
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n((?:.*\n){1,100}?)---(?:\n|\Z)")
+MAX_CHARACTERS = 5_000_000
+"""Marks included: parsing is slow, so the refusal cannot wait for the text."""
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n((?:.*\n){1,100}?)---[ \t]*(?:\n|\Z)")
+_EMBEDDED_PICTURE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
 _SETTING = re.compile(r"^(\w+):[ \t]*(.*)$", re.MULTILINE)
 _TAG = re.compile(r"<!--.{0,5000}?-->|<[^<>]*>", re.DOTALL)
 
@@ -24,9 +28,11 @@ def read_markdown(data: bytes) -> Document:
     """Front matter may give `title`, `url`, `author` and `published` or `date`."""
     from markdown_it import MarkdownIt
 
-    markdown = normalise(decode(data))
+    markdown = _EMBEDDED_PICTURE.sub("#", normalise(decode(data)))
+    if len(markdown) > MAX_CHARACTERS:
+        raise TooLargeError(f"It is longer than the limit of {MAX_CHARACTERS:,} characters.")
     front = _FRONT_MATTER.match(markdown)
-    about = {k.lower(): v.strip("\"' ") for k, v in _SETTING.findall(front[1] if front else "")}
+    about = {k.lower(): v.strip("\"' \t") for k, v in _SETTING.findall(front[1] if front else "")}
     body = markdown[front.end() :] if front and about else markdown
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(body)
     text = normalise("\n".join(filter(None, _lines(tokens)))).strip()

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from dateutil import parser
@@ -10,6 +11,7 @@ from verifact.errors import InvalidInputError
 
 _MAX_CHARACTERS = 80
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_ISO = re.compile(r"[1-9]\d{3}-\d\d-\d\d")
 _YEAR_FIRST = re.compile(r"\d{4}")
 _DOTTED = re.compile(r"\d{1,2}\.\s?\d{1,2}\.\s?\d{2,4}\b")
 _NO_DATE = {"", "-", "n/a", "na", "none", "null", "nan", "unknown"}
@@ -24,6 +26,9 @@ def parse_date(value: object) -> date | None:
     text = " ".join(str(value).split())
     if text.lower() in _NO_DATE:
         return None
+    if _ISO.fullmatch(text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
     if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=int(float(text)))
     readings = _readings(text) if len(text) <= _MAX_CHARACTERS else set()

@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import shutil
+import re
 import tempfile
 import zipfile
 from collections.abc import Iterator
@@ -17,11 +17,14 @@ from verifact.errors import InvalidInputError, TooLargeError, UnreadableError
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 2048 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
+MAX_XML_BYTES = 30 * MEGABYTE
+"""Of the parts that are parsed whole, which takes 10 to 30 times their size in memory."""
 ZIP_MARK = b"PK\x03\x04"
 
 Source = str | Path | IO[bytes]
 
 _SAMPLE_BYTES = MEGABYTE
+_PARSED_WHOLE = re.compile(r"(?!xl/(worksheets/[^/]*$|sharedStrings|pivot|calc)).*\.(xml|rels)")
 # Left to choose among every code page, the detector misreads short Western European files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
 
@@ -35,7 +38,7 @@ def name_of(source: Source) -> str:
 def open_binary(source: Source, *, limit: int = MAX_FILE_BYTES) -> Iterator[IO[bytes]]:
     """A stream that can seek, at its start. A stream that the caller gave is left open."""
     name = name_of(source)
-    with _opened(source) as stream, _seekable(stream) as seekable:
+    with _opened(source) as stream, _seekable(stream, limit) as seekable:
         seekable.seek(0, io.SEEK_END)
         if seekable.tell() > limit:
             raise TooLargeError(f"{name} is larger than the limit of {limit // MEGABYTE:,} MB.")
@@ -91,6 +94,9 @@ def check_archive(stream: IO[bytes], name: str) -> list[str]:
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
         raise TooLargeError(f"{name} unpacks to more than the limit of {limit} MB.")
+    if sum(m.file_size for m in members if _PARSED_WHOLE.fullmatch(m.filename)) > MAX_XML_BYTES:
+        limit = MAX_XML_BYTES // MEGABYTE
+        raise TooLargeError(f"{name} holds more than the limit of {limit} MB of XML. Split it.")
     return [member.filename for member in members]
 
 
@@ -121,10 +127,11 @@ def _opened(source: Source) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+def _seekable(stream: IO[bytes], limit: int) -> Iterator[IO[bytes]]:
     if stream.seekable():
         yield stream
         return
     with tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(stream, copy)
+        while copy.tell() <= limit and (piece := stream.read(MEGABYTE)):
+            copy.write(piece)
         yield copy

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import IO, Any
 
-from verifact.errors import UnreadableError, VeriFactError
+from verifact.errors import TooLargeError, UnreadableError, VeriFactError
 from verifact.files.columns import BadRow, Column, MissingColumnError, Row, fold, is_blank, make_row
-from verifact.files.json_rows import DAMAGED, FENCE, MAX_ROW_CHARACTERS, TOO_LONG, bounded_lines
+from verifact.files.json_rows import DAMAGED, bounded_lines
+from verifact.files.json_stream import FENCE, MAX_ROW_CHARACTERS, TOO_LONG
 from verifact.files.streams import check_archive, is_damaged
 
 MAX_ROWS_ABOVE_HEADER = 30
@@ -17,6 +18,7 @@ MAX_COLUMNS = 500
 MAX_SHEET_ROWS = 1_048_576
 
 _SEPARATORS = ",;\t|"
+_LITERAL = re.compile(r'"[^"]*"|\\.')
 _SPACED = re.compile(r'[,;] +"')
 
 Cells = Sequence[Any]
@@ -35,6 +37,7 @@ def read_csv(text: IO[str], columns: Sequence[Column], name: str) -> Iterator[Ro
     ]
     number, header, separator = max(splits, key=lambda each: _fit(each[0], each[1], columns))
     _check_header(header, columns, name, first=next(line for line in top if line.strip()))
+    _check_width(header, name)
     is_spaced = any(_SPACED.search(line) for line in top) or f"{separator} " in top[number - 1]
     records = _records(text, separator, is_spaced, after=number)
     yield from _rows(header, records, columns, separator)
@@ -57,6 +60,7 @@ def read_workbook(
         if not usable:
             _check_header(headers[0][2], columns, name, first=", ".join(headers[0][2]))
         for sheet, number, header in usable:
+            _check_width(header, name)
             yield from _rows(header, islice(_sheet_rows(sheet), number, None), columns)
     except VeriFactError:
         raise
@@ -76,13 +80,23 @@ def _sheet_header(sheet: Any, columns: Sequence[Column]) -> tuple[int, list[str]
 def _sheet_rows(sheet: Any) -> Iterator[Numbered]:
     # Some programs declare the wrong size.
     sheet.reset_dimensions()
-    for number, cells in enumerate(islice(sheet.iter_rows(values_only=True), MAX_SHEET_ROWS), 1):
-        kept = cells[:MAX_COLUMNS]
-        yield number, [int(c) if isinstance(c, float) and c.is_integer() else c for c in kept]
+    for number, cells in enumerate(islice(sheet.iter_rows(), MAX_SHEET_ROWS), 1):
+        yield number, [_value(cell) for cell in cells[: MAX_COLUMNS + 1]]
+
+
+def _value(cell: Any) -> Any:
+    value = cell.value
+    if type(value) not in (int, float):
+        return value
+    if "%" in _LITERAL.sub("", cell.number_format):
+        # The sheet shows 25%, and holds 0.25.
+        return f"{value * 100:.12g}%"
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _split(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])[:MAX_COLUMNS]
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return cells[: MAX_COLUMNS + 1]
 
 
 def _fit(number: int, cells: Sequence[str], columns: Sequence[Column]) -> tuple[int, ...]:
@@ -108,8 +122,14 @@ def _check_header(cells: Sequence[str], columns: Sequence[Column], name: str, fi
     lacking = next((c for c in columns if c.required and c.find(cells) is None), columns[0])
     raise MissingColumnError(
         f'{name} has no column headed "{lacking.name}". Add a header row with '
-        f'{", ".join(column.name for column in columns)}. It now begins "{first.strip()[:80]}".'
+        f"{', '.join(column.name for column in columns)}, within the first "
+        f'{MAX_ROWS_ABOVE_HEADER} rows. It now begins "{first.strip()[:80]}".'
     )
+
+
+def _check_width(header: Sequence[str], name: str) -> None:
+    if not all(map(is_blank, header[MAX_COLUMNS:])):
+        raise TooLargeError(f"{name} has more than the limit of {MAX_COLUMNS} columns.")
 
 
 def _records(
@@ -143,7 +163,7 @@ def _records(
 
 def _salvage(number: int, line: str | None, separator: str) -> Numbered | BadRow:
     if line is None:
-        return BadRow(number, TOO_LONG)
+        return BadRow(number, f"{TOO_LONG}.")
     if line.count('"') % 2:
         return BadRow(number, "a quotation mark is opened and never closed.")
     # Typed by hand: the marks are part of the text, unless they enclose a whole cell.

@@ -25,6 +25,9 @@ FORMS = {
     "json-ld with a stray comma": json.dumps(REVIEW, indent=1)[:-2] + ",\n}",
     "array": json.dumps([REVIEW]),
     "lines": f"{json.dumps(REVIEW)}\n{json.dumps(REVIEW)}\n",
+    "lines with old mac ends": f"{json.dumps(REVIEW)}\r" * 2,
+    "fenced lines": f"```json\n// saved\n{json.dumps(REVIEW)}\n{json.dumps(REVIEW)}\n```",
+    "fenced feed": f"```json\n{json.dumps(FEED, indent=1)}\n```\n",
     "google": json.dumps({"claims": [GOOGLE]}),
     "page": f'<html><link rel="canonical" href="{URL}">{script(claim_review(CLAIM))}',
     "csv": f"Claim;Verdict;Link\n{CLAIM};False;{URL}\n",
@@ -112,3 +115,10 @@ def test_an_admin_can_read_and_remove_an_imported_check(client, desk_admin):
     client.post(reverse("admin:factchecks_factcheck_delete", args=key), {"post": "yes"})
 
     assert (stored(), index.count(PUBLIC_COLLECTION)) == ([], 0)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_every_line_is_read_whatever_ends_it(line_end):
+    lines = (json.dumps(claim_review(claim)) for claim in ("One claim", "Another claim"))
+    found = read_reviews(io.BytesIO(line_end.join(lines).encode()))
+    assert [review.claim for review in found] == ["One claim", "Another claim"]

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.page_reading import measure_articles, measure_encodings
 from sources.reading import isolation, read_document
+from sources.reading.markdown import read_markdown
 from tests.support.web import article
 from tests.support.web.pdf import pdf_of
 from verifact.errors import UnreadableError
@@ -89,3 +90,12 @@ def test_saved_articles_reach_the_floor(shared_data):
 def test_no_saved_page_is_garbled(shared_data):
     result = measure_encodings(shared_data / "pages")
     assert (result["unread"], result["garbled"]) == ([], [])
+
+
+def test_a_stray_nul_does_not_make_text_binary():
+    assert read_document(f"{SENTENCE}\0\n".encode()).text == SENTENCE
+
+
+def test_front_matter_may_have_spaces_at_its_line_ends():
+    document = read_markdown(f"--- \ntitle: Harbour \n---\t\n{SENTENCE}".encode())
+    assert (document.title, document.text) == ("Harbour", SENTENCE)

@@ -45,6 +45,7 @@ SAVED_AS = {
     "joined files": CSV.replace("\n1,", "\nid,claim\n1,"),
     "json lines": "\n\n".join(map(json.dumps, OBJECTS)),
     "fenced": "```json\n// rows\n" + "\n".join(map(json.dumps, OBJECTS)) + "\n```",
+    "fenced array": f"```json\n{json.dumps(OBJECTS, indent=2)}\n```\n",
     "json array": json.dumps(OBJECTS, indent=2, ensure_ascii=False).encode("utf-16"),
     "indented objects": "\n".join(json.dumps(each, indent=2) for each in OBJECTS),
     "xlsx": workbook(
@@ -65,7 +66,7 @@ def test_every_way_of_saving_gives_the_same_rows(form):
         ('{"claim": "a"}\n{"claim": \n{"claim": "b"}', 2, "not valid JSON"),
         ('oops\n{"claim": "a"}\n{"claim": "b"}', 1, "not valid JSON"),
         ('{"claim": "a"}\n[1]\n{"claim": "b"}', 2, "JSON object"),
-        ('{"claim": "a"}\n' + "[" * 100_000 + '\n{"claim": "b"}', 2, "not valid JSON"),
+        ('{"claim": "a"}\n' + "[" * 100_000 + '\n{"claim": "b"}', 2, "nested deeper"),
         (b'{"claim": "a", "id": "\xc3\xa5"}\n{"claim": "\xff"}\n{"claim": "b"}', 2, "UTF-8"),
         ('[{"claim": "a"}, {"claim": "b"}, {"cla', 3, "from here to the end"),
         ("id,claim\n1,a\n2,\n3,b", 3, "claim is missing"),
@@ -169,3 +170,13 @@ def test_text_is_never_written_as_a_formula():
     write_xlsx(stream := io.BytesIO(), ["id", "claim"], rows)
     cell = openpyxl.load_workbook(stream).active["B2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_a_percentage_is_read_as_the_sheet_shows_it():
+    book = openpyxl.Workbook()
+    book.active.append(["share", "typed sign", "plain"])
+    book.active.append([0.075, 12, 0.5])
+    book.active["A2"].number_format, book.active["B2"].number_format = "0.0%", '0"%"'
+    book.save(stream := io.BytesIO())
+    (row,) = read(stream.getvalue(), [])
+    assert row.others == {"share": "7.5%", "typed sign": 12, "plain": 0.5}

@@ -36,7 +36,8 @@ class Command(DeskCommand):
                 host=host,
                 port=port,
                 threads=THREADS,
-                max_request_body_size=MAX_REQUEST_BYTES,
+                # waitress refuses a body of exactly this size.
+                max_request_body_size=MAX_REQUEST_BYTES + 1,
                 ident="VeriFact",
                 # VERIFACT_TRUSTED_PROXIES decides which forwarded addresses count.
                 clear_untrusted_proxy_headers=False,
