@@ -20,9 +20,15 @@ LONGEST_PRESENT = timedelta(days=365)
 MAX_READ_CHARACTERS = 600
 
 _PRESENT = re.compile(
-    r"\b(?:now|currently|current|still|today|nowadays|at present|so far|ever|latest)\b", re.I
+    r"\b(?:now|currently|current|still|today|nowadays|at present|so far|ever|latest"
+    r"|nu|i ?dag|fortfarande|för närvarande|hittills|någonsin|senaste"
+    r"|hiện nay|hiện tại|hiện đang|hôm nay|bây giờ|vẫn|đến nay|mới nhất)\b",
+    re.I,
 )
-_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b")
+_FIRST_PERSON = re.compile(
+    r"\b(?:(?P<one>I|[Mm]y|me|[Jj]ag|mig|[Tt]ôi)"
+    r"|[Ww]e|[Oo]ur|us|[Cc]húng t(?:ôi|a)|^Vi(?= [a-zåäö]+r\b))\b"
+)
 _QUOTED = re.compile(r"\w.{0,200}?[\"“]")
 
 
@@ -70,7 +76,7 @@ def _changed_speaker(statement: Statement, review: Review) -> list[Change]:
     if not found or _QUOTED.match(review.claim[: found.start()]):
         return []
     this, earlier = statement.speaker, review.claimant
-    if found[0] in {"I", "My", "my", "me"}:
+    if found["one"]:
         differs = bool(this or earlier) and not (this and earlier and same_name(this, earlier))
     else:
         differs = bool(this and earlier) and not same_name(this, earlier)

@@ -70,3 +70,16 @@ def test_the_same_words_in_another_mouth(speaker, is_same):
 )
 def test_meaning_must_hold_both_ways(models, this, earlier, is_same):
     assert (not changes(Statement(this), Review(earlier, language="en"), models)) is is_same
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "kind"),
+    [
+        ("Arbetslösheten är nu rekordhög.", "sv", "time"),
+        ("Tôi chưa bao giờ tăng thuế.", "vi", "name"),
+    ],
+)
+def test_the_present_and_the_first_person_are_known_in_other_languages(text, language, kind):
+    review = Review(text, published=date(2015, 5, 1), claimant="Anna Berg", language=language)
+    found = changes(Statement(text, speaker="Lan Pham", language=language), review)
+    assert [change.kind for change in found] == [kind]
