@@ -1,6 +1,5 @@
 """What a caller hands in, checked against the limits."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -13,8 +12,6 @@ from verifact.nlp.sentences import split_sentences
 from verifact.nlp.text import normalise, one_line
 
 MAX_SENTENCES_IN_A_CLAIM = 2
-
-_POSSIBLE_BREAK = re.compile(r"[.!?…]\W{0,3}\s|[\n。]")
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,8 @@ class Sent:
         words, sent = one_line(typed), cls(speaker=speaker, claim_date=claim_date)
         if " " not in words and words.lower().startswith(("http://", "https://")):
             return replace(sent, url=words)
-        if len(words) > limits.MAX_CLAIM_CHARACTERS or _has_many_sentences(normalise(typed)):
+        is_long = len(words) > limits.MAX_CLAIM_CHARACTERS
+        if is_long or len(split_sentences(normalise(typed))) > MAX_SENTENCES_IN_A_CLAIM:
             return replace(sent, text=typed)
         return replace(sent, claim=words)
 
@@ -85,13 +83,6 @@ class Sent:
                 "The URL must start with http:// or https:// and name a host.", field="url"
             )
         return clean
-
-
-def _has_many_sentences(text: str) -> bool:
-    # Most claims have too few breaks to need spaCy, which a web process is slow to import.
-    if len(_POSSIBLE_BREAK.findall(text.strip())) < MAX_SENTENCES_IN_A_CLAIM:
-        return False
-    return len(split_sentences(text)) > MAX_SENTENCES_IN_A_CLAIM
 
 
 def _limit(field: str, size: int, most: int, unit: str = "characters") -> None:

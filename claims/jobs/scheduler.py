@@ -19,18 +19,24 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 1.0
 SWEEP_SECONDS = 5
+NEED_MODELS = frozenset({"evidence.index.embedding.embed_large_backlogs"})
 
 
 class Scheduler(threading.Thread):
     """Each task runs in a thread of its own, so that a slow one delays no other."""
 
     def __init__(
-        self, tasks: Mapping[str, int] | None = None, *, on_tick: Callable[[], None] = lambda: None
+        self,
+        tasks: Mapping[str, int] | None = None,
+        *,
+        has_models: bool = True,
+        on_tick: Callable[[], None] = lambda: None,
     ) -> None:
         super().__init__(name="verifact-scheduler", daemon=True)
         sweeping = min(SWEEP_SECONDS, settings.VERIFACT_JOB_LEASE_SECONDS // 2)
         every = {"claims.jobs.sweeper.sweep": sweeping, **settings.VERIFACT_PERIODIC_TASKS}
-        self._tasks = dict(every if tasks is None else tasks)
+        chosen = every if tasks is None else tasks
+        self._tasks = {n: chosen[n] for n in chosen if has_models or n not in NEED_MODELS}
         self._on_tick = on_tick
         self._running: dict[str, threading.Thread] = {}
         self._stopping = threading.Event()

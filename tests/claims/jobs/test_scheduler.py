@@ -60,3 +60,13 @@ def test_a_failure_is_recorded_and_stops_no_other_task(tasks):
 
 def test_every_scheduled_task_exists(settings):
     assert all(callable(import_string(path)) for path in settings.VERIFACT_PERIODIC_TASKS)
+
+
+def test_a_process_without_models_leaves_their_work_to_others(tasks, settings):
+    assert settings.VERIFACT_PERIODIC_TASKS.keys() >= scheduler.NEED_MODELS
+    calls = []
+    tasks.update({name: lambda: calls.append(1) for name in scheduler.NEED_MODELS})
+    tick(Scheduler(dict.fromkeys(tasks, 60), has_models=False))
+    assert not calls
+    tick(Scheduler(dict.fromkeys(tasks, 60)))
+    assert calls

@@ -13,7 +13,7 @@ class Command(DeskCommand):
     def handle(self, **options: Any) -> None:
         require_database()
         set_on_stop_signal(stopping := threading.Event())
-        scheduler = Scheduler()
+        scheduler = Scheduler(has_models=False)
         scheduler.start()
         self.messages.print("The scheduler is running. Ctrl-C stops it.")
         stopping.wait()
