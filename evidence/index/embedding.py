@@ -57,6 +57,9 @@ def embed_large_backlogs() -> None:
 def catch_up(collection: Collection, embedder: Embedder) -> Space | None:
     """Before a search, embed a batch of what was added without a model, as from a page."""
     backlog = Backlog(collection, embedder)
+    space = backlog.space
+    if space and not collection.entries.filter(pk__gt=space.embedded_through).exists():
+        return space
     is_for_all = embedder is get_models().embedder or settings.VERIFACT_CROSS_LANGUAGE_SEARCH
     if not is_for_all and collection.size > SMALL_COLLECTION:
         Backlog(collection, embedder, only_foreign=True).embed_batch()

@@ -9,6 +9,7 @@ from itertools import combinations
 from evidence.index.models import Collection, Term
 from evidence.index.stores import get_store
 from evidence.index.terms import query_terms
+from evidence.index.types import Clause
 
 SATURATION = 1.2
 LENGTH_PENALTY = 0.6
@@ -25,8 +26,11 @@ class KeywordQuery:
         by_collection = [query_terms(each, query, language) for each in collections]
         every = [term for words in by_collection for forms in words for term in forms]
         self._frequency = dict(Term.objects.filter(text__in=every).values_list("text", "entries"))
-        self._terms = [[term for forms in words for term in forms] for words in by_collection]
-        size = sum(each.size for each in collections)
+        self._terms = {
+            each: [term for forms in words for term in forms]
+            for each, words in zip(collections, by_collection, strict=True)
+        }
+        self._size = size = sum(each.size for each in collections)
         self._usual_length = max(sum(each.term_count for each in collections) / size, 1)
         self._weight: dict[str, float] = {}
         self._best_score = 0.0
@@ -43,14 +47,20 @@ class KeywordQuery:
 
     def candidates(self, limit: int) -> list[int]:
         """The ids of the entries that hold most of the query, rare terms counting for more."""
-        store = get_store()
-        held: defaultdict[int, set[str]] = defaultdict(set)
-        for terms in self._terms:
-            for clause, most in self._clauses(terms):
-                for pk in store.holding(clause, most):
-                    held[pk].update(clause)
-        weight = self._weight.__getitem__
-        return heapq.nlargest(limit, held, key=lambda pk: (math.fsum(map(weight, held[pk])), pk))
+        clauses = [
+            clause for each, terms in self._terms.items() for clause in self._clauses(each, terms)
+        ]
+        scores: defaultdict[int, float] = defaultdict(float)
+        counted: defaultdict[str, set[int]] = defaultdict(set)
+        for clause, found in zip(clauses, get_store().holding(clauses), strict=True):
+            for term in clause.terms:
+                counted[term].update(found)
+        for term, holders in counted.items():
+            weight = self._weight[term]
+            for pk in holders:
+                scores[pk] += weight
+        # The id settles a tie, so that both stores choose alike.
+        return [pk for _, pk in heapq.nlargest(limit, zip(scores.values(), scores, strict=True))]
 
     def score(self, entry_terms: str) -> float:
         terms = entry_terms.split()
@@ -62,16 +72,16 @@ class KeywordQuery:
         )
         return score / self._best_score if found else 0.0
 
-    def _clauses(self, terms: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
+    def _clauses(self, collection: Collection, terms: list[str]) -> Iterator[Clause]:
         present = sorted(set(terms) & self._frequency.keys(), key=lambda t: (self._frequency[t], t))
-        left = MAX_POSTINGS
+        left = allowed = max(MAX_POSTINGS * collection.size // self._size, MAX_POSTINGS_OF_A_PAIR)
         while present and self._frequency[present[0]] <= left:
             left -= self._frequency[present[0]]
-            yield (present.pop(0),), MAX_POSTINGS
+            yield Clause((present.pop(0),), allowed)
         if not present:
             return
-        clauses = [tuple(present), *combinations(present[:MAX_PAIRED_TERMS], 2)]
-        if left == MAX_POSTINGS:
-            clauses.append((present[0],))
-        for clause in dict.fromkeys(clauses):
-            yield clause, MAX_POSTINGS_OF_A_PAIR
+        groups = [tuple(present), *combinations(present[:MAX_PAIRED_TERMS], 2)]
+        if left == allowed:
+            groups.append((present[0],))
+        for group in dict.fromkeys(groups):
+            yield Clause(group, MAX_POSTINGS_OF_A_PAIR)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connections, transaction
+from django.db import connections
 
 from evidence.index.fields import as_literal
 from evidence.index.models import Space
+from evidence.index.types import Clause
 from verifact.nlp.embedder import Vectors
 
 _LEAST_EXPLORED, _MOST_EXPLORED = 100, 1000
@@ -17,31 +18,30 @@ _LEAST_EXPLORED, _MOST_EXPLORED = 100, 1000
 class PostgresStore:
     alias: str
 
-    def holding(self, terms: Sequence[str], limit: int) -> list[int]:
-        with self._cursor() as cursor:
-            # Materialised, or the limit would tempt the planner to scan the table.
-            cursor.execute(
-                "WITH found AS MATERIALIZED "
-                "(SELECT id FROM index_entry WHERE lexemes @@ %s::tsquery) "
-                "SELECT array(SELECT id FROM found LIMIT %s)",
-                [" & ".join(f"'{term}'" for term in terms), limit],
-            )
-            return list(cursor.fetchone()[0])
+    def holding(self, clauses: Sequence[Clause]) -> list[list[int]]:
+        if not clauses:
+            return []
+        queries = [" & ".join(f"'{term}'" for term in clause.terms) for clause in clauses]
+        # Knowing a term and its limit, the planner would be tempted to scan the table.
+        return self._column(
+            "SET LOCAL jit = off;"
+            "SELECT array(WITH found AS MATERIALIZED "
+            "(SELECT id FROM index_entry WHERE lexemes @@ query) SELECT id FROM found LIMIT most) "
+            "FROM unnest(%s::tsquery[], %s::integer[]) WITH ORDINALITY "
+            "AS clause (query, most, place) ORDER BY place",
+            [queries, [clause.limit for clause in clauses]],
+        )
 
     def nearest(self, space: Space, vector: Vectors, limit: int) -> list[int]:
         explored = min(max(2 * limit, _LEAST_EXPLORED), _MOST_EXPLORED)
-        with transaction.atomic(self.alias), self._cursor() as cursor:
-            # The iterative scan goes on past removed rows that vacuum has not yet cleared.
-            cursor.execute(
-                f"SET LOCAL hnsw.ef_search = {explored};"
-                "SET LOCAL hnsw.iterative_scan = relaxed_order"
-            )
-            cursor.execute(
-                f"SELECT entry_id FROM index_vector WHERE space_id = {space.pk:d} "
-                f"ORDER BY numbers::halfvec({space.dimensions:d}) <#> %s::halfvec LIMIT %s",
-                [as_literal(vector), limit],
-            )
-            return [row[0] for row in cursor.fetchall()]
+        # The iterative scan goes on past removed rows that vacuum has not yet cleared.
+        return self._column(
+            f"SET LOCAL hnsw.ef_search = {explored};"
+            "SET LOCAL hnsw.iterative_scan = relaxed_order;"
+            f"SELECT entry_id FROM index_vector WHERE space_id = {space.pk:d} "
+            f"ORDER BY numbers::halfvec({space.dimensions:d}) <#> %s::halfvec LIMIT %s",
+            [as_literal(vector), limit],
+        )
 
     def open_space(self, space: Space) -> None:
         # An index of its own, so that a small collection is never lost among a large one's vectors.
@@ -55,6 +55,14 @@ class PostgresStore:
     def close_space(self, space: Space) -> None:
         with self._cursor() as cursor:
             cursor.execute(f"DROP INDEX IF EXISTS {_index_name(space)}")
+
+    def _column(self, statements: str, parameters: list[Any]) -> list[Any]:
+        """Of the last statement. Sent together they are one transaction, and one round trip."""
+        with self._cursor() as cursor:
+            cursor.execute(statements, parameters)
+            while cursor.nextset():
+                pass
+            return [row[0] for row in cursor.fetchall()]
 
     def _cursor(self) -> Any:
         return connections[self.alias].cursor()

@@ -9,6 +9,7 @@ from django.db import connection
 from numpy.typing import NDArray
 
 from evidence.index.models import Space, Vector
+from evidence.index.types import Clause
 from verifact.nlp.embedder import Vectors
 
 # Signs alone rank roughly, so several times the wanted number go on to be compared in full.
@@ -21,13 +22,14 @@ class SqliteStore:
         self._signs: dict[int, _Signs] = {}
         self._lock = threading.Lock()
 
-    def holding(self, terms: Sequence[str], limit: int) -> list[int]:
+    def holding(self, clauses: Sequence[Clause]) -> list[list[int]]:
+        query = "SELECT rowid FROM index_fulltext WHERE index_fulltext MATCH %s LIMIT %s"
+        found = []
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT rowid FROM index_fulltext WHERE index_fulltext MATCH %s LIMIT %s",
-                [" AND ".join(f'"{term}"' for term in terms), limit],
-            )
-            return [row[0] for row in cursor.fetchall()]
+            for terms, limit in clauses:
+                cursor.execute(query, [" AND ".join(f'"{term}"' for term in terms), limit])
+                found.append([row[0] for row in cursor.fetchall()])
+        return found
 
     def nearest(self, space: Space, vector: Vectors, limit: int) -> list[int]:
         with self._lock:

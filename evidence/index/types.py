@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from verifact.nlp.embedder import Vectors
 
@@ -29,11 +29,18 @@ class Hit:
     """BM25, scaled so that a text which has each word of the query once gets about 1."""
 
 
+class Clause(NamedTuple):
+    """Asks for up to `limit` entries that hold all of the terms."""
+
+    terms: tuple[str, ...]
+    limit: int
+
+
 class Store(Protocol):
     """Finds candidates with a database's own indexes. Scoring is the same for every store."""
 
-    def holding(self, terms: Sequence[str], limit: int) -> list[int]:
-        """The ids of up to `limit` entries that hold all of the terms."""
+    def holding(self, clauses: Sequence[Clause]) -> list[list[int]]:
+        """The ids of the entries that answer each clause."""
 
     def nearest(self, space: "Space", vector: Vectors, limit: int) -> list[int]:
         """The ids of entries among which the `limit` nearest to `vector` are likely to be."""
