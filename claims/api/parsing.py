@@ -43,7 +43,7 @@ class BoundedJsonParser(BaseParser):
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = stream.read(most + 1)
         if len(body) > most:
-            raise TooLargeError(f"The body is larger than the limit of {most:,} bytes.")
+            raise TooLargeError(f"The body is larger than the limit of {most // 2**20} MB.")
         try:
             value = json.loads(body, parse_constant=_refuse_constant)
         except RecursionError:
