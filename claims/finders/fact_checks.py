@@ -4,6 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from django.utils import translation
+from django.utils.translation import gettext as _
+
 from accounts.models import Actor
 from claims.case import Case, Haul
 from claims.matching.entries import Match
@@ -132,11 +135,16 @@ def _key(url: str, public_id: str, claim: str) -> tuple[str, str]:
 
 def _as_evidence(match: Match, owner: Actor | None) -> SourceText:
     review = match.review
-    quotable = f"Claim: {review.claim}\nRating: {review.rating}"
+    with translation.override(review.language or "en"):
+        claim, rating = _("Claim"), _("Rating")
+        title = review.title or _("Fact check by %(publisher)s") % {
+            "publisher": match.publisher or _("an unnamed publisher")
+        }
+    quotable = f"{claim}: {review.claim}\n{rating}: {review.rating}"
     document = Document(
         text=f"{quotable}\n\n{review.body}".strip(),
         url=review.url,
-        title=review.title or f"Fact check by {match.publisher or 'an unnamed publisher'}",
+        title=title,
         author=match.publisher,
         published=review.published,
         media_type="application/json",

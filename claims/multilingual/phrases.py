@@ -141,6 +141,7 @@ SENTENCES = (
     _("Search unavailable."),
     _("The search found pages, but none of them could be fetched."),
     _("The check was cancelled."),
+    _("The database is busy with a long write. Try again shortly."),
     _("There is nothing to check. Give a claim, a text or a URL."),
     _("The claim has no words in it."),
     _("The URL must start with http:// or https:// and name a host."),

@@ -20,6 +20,7 @@ from verifact.files.streams import MEGABYTE
 
 MAX_UPLOAD_BYTES = 20 * MEGABYTE
 MAX_PROBLEMS_SHOWN = 10
+MAX_SEARCH_WORDS = 20
 MAX_CHARACTERS_SHOWN = 20_000
 COLUMNS = ("title", "source", "published", "passage_count", "visibility", "status")
 
@@ -53,6 +54,11 @@ class LibraryDocumentAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LibraryDocument]:
         return LibraryDocument.objects.visible_to(actor_of(request, Channel.ADMIN)).with_details()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: Any, search_term: str
+    ) -> tuple[QuerySet[LibraryDocument], bool]:
+        return queryset.mentioning(search_term.split()[:MAX_SEARCH_WORDS]), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         user = actor_of(request, Channel.ADMIN).user

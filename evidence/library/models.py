@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Actor, Visibility
 from evidence.models import Snapshot
+from verifact.nlp.text import one_line
 
 COLLECTIONS = {Visibility.PUBLIC.value: "library", Visibility.DESK.value: "library:desk"}
 SAMPLE_SOURCE = "sample"
@@ -34,7 +36,9 @@ class LibraryQuerySet(models.QuerySet["LibraryDocument"]):
     def mentioning(self, words: Iterable[str]) -> Self:
         """With each word in the title, the address or the source."""
         fields = ("snapshot__title", "snapshot__url", "source")
-        each_word = [[Q(**{f"{name}__icontains": word}) for name in fields] for word in words]
+        # SQLite's `icontains` folds the case of ASCII letters only.
+        patterns = (re.escape(one_line(word)) for word in words)
+        each_word = [[Q(**{f"{name}__iregex": p}) for name in fields] for p in patterns]
         return self.filter(*(reduce(or_, places) for places in each_word))
 
     def with_details(self) -> Self:

@@ -25,6 +25,7 @@ _LIKELY = word_set(
 )
 _ODDS = 3.0
 _ODDS_AGAINST_STOP_WORDS = 12.0
+_ODDS_ON_FEW_WORDS = 20.0
 _NEIGHBOURS_OF_SWEDISH = {"da", "no", "de", "fi", "et", "is", "nl"}
 _loading = threading.Lock()
 
@@ -56,7 +57,10 @@ def detect_language(text: str, default: str = "en") -> str:
         return best
     is_plain = "".join(found[1:]).isascii()
     if is_plain and len(found) < 4:
-        return default
+        # Swedish often needs no small word: "Inflationen sjunker".
+        may_tell = not own and (len(found) > 1 or not found[0].isascii())
+        is_clear = chances[best] > _ODDS_ON_FEW_WORDS * chances.get(default, 0.0)
+        return best if best == "sv" and may_tell and is_clear else default
     odds = _ODDS_AGAINST_STOP_WORDS if own and is_plain else _ODDS
     return best if chances[best] > odds * chances.get(default, 0.0) else default
 

@@ -5,7 +5,8 @@ import re
 import unicodedata
 
 # Postgres cannot store NUL, nothing can store a lone surrogate, and terminals obey the rest.
-_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+# A terminal's colour code goes whole, or its "32m" would read as a number.
+_UNSTORABLE = re.compile("\x1b\\[[0-9;]{0,40}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from accounts.models import OPERATOR
-from claims.investigation.loop import ENOUGH, MAX_STEPS, NO_STEPS_LEFT
+from claims.investigation.loop import ENOUGH, MAX_STEPS, NO_STEPS_LEFT, NOTHING_LEFT
 from claims.investigation.models import Step
 from claims.investigation.tools import Toolbox
 from claims.investigation.trace import latest_trace
@@ -17,6 +17,10 @@ from claims.sent import Sent
 from claims.services.results import check_result
 from claims.services.submissions import submit
 from claims.types import Depth, MethodOptions
+from evidence.library.files import Found
+from evidence.library.ingest import Ingestion
+from sources.addresses import host_of
+from sources.models import Publisher, Tier
 from sources.types import Document
 from tests.support.web import Answer
 from tests.support.web.server import Fault
@@ -52,10 +56,11 @@ def add_reports(web):
     return [web.add_page("/port", text, host=host) for host, text in enumerate(REPORTS, start=2)]
 
 
-def test_rules_find_a_second_voice_and_stop_there(web, llm, client, editor, monkeypatch):
-    # This is about counting voices, whatever the trained weights make of two unrated sites.
-    monkeypatch.setattr("claims.case.SETTLED_CONFIDENCE", 0.5)
+def test_rules_find_a_second_voice_and_stop_there(web, llm, client, editor):
     pages = add_reports(web)
+    for page in pages:
+        host = host_of(page.url)
+        Publisher.objects.create(pattern=host, name=host, tier=Tier.objects.get(slug="top"))
     # It outranks the second report, so one result for each query never reaches that.
     pages[0].write(f"{REPORTS[0]} Fact check: it is no hoax, and nobody has debunked it as false.")
     check = run_now(queued(max_results=1))
@@ -143,6 +148,18 @@ def test_a_page_seen_only_as_a_snippet_is_read_again(web, monkeypatch):
     [read] = [step for step in steps if step["tool"] == "read_page"]
     assert (read["argument"], read["observation"][:18]) == (page.url, "The page was read.")
     assert "find_earlier_checks" in {step["tool"] for step in steps}
+
+
+def test_without_the_web_it_reads_further_in_the_library_and_stops(settings):
+    settings.VERIFACT_OFFLINE = True
+    text = " ".join(f"Quay {number} of the Alby harbour has a crane." for number in range(20))
+    Ingestion(OPERATOR).add_found("report", [Found(Document(text))])
+
+    trace = result_of()["investigation"]
+
+    assert [step["tool"] for step in trace["steps"]] == ["search", "find_earlier_checks"]
+    assert "New passages of known sources" in trace["steps"][0]["observation"]
+    assert trace["stopped"] == NOTHING_LEFT
 
 
 EVERYTHING_INVENTED = {
