@@ -5,6 +5,7 @@ import threading
 from django.conf import settings
 
 from verifact.nlp.models import Models
+from verifact.nlp.runtime import Runtime
 
 _models: Models | None = None
 _creating = threading.Lock()
@@ -14,5 +15,6 @@ def get_models() -> Models:
     global _models
     with _creating:
         if _models is None:
-            _models = Models(settings.VERIFACT_MODELS, device=settings.VERIFACT_DEVICE)
+            runtime = Runtime(settings.VERIFACT_RUNTIME, settings.VERIFACT_DEVICE)
+            _models = Models(settings.VERIFACT_MODELS, runtime)
         return _models

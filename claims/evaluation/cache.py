@@ -67,7 +67,7 @@ class CachingMethod:
         return self._method.decide(statement, findings)
 
     def _key(self, statement: Statement, sources: Sequence[SourceText]) -> str:
-        names = [model.name for model in self._models.by_role().values()]
+        names = [settings.VERIFACT_RUNTIME, *(m.name for m in self._models.by_role().values())]
         inputs = [self._own_weights, asdict(self.options), asdict(statement), *map(asdict, sources)]
         written = json.dumps(inputs, default=_plain)
         return digest(code_revision(), *names, written)

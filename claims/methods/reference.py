@@ -63,7 +63,7 @@ def reference_queries(statement: Statement) -> list[str]:
 
 class ReferenceMethod:
     def __init__(self, models: Models) -> None:
-        self.embedder = models.embedder
+        self.embedder = models.reference_embedder
         self.nli = models.reference_nli
 
     def read(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
@@ -109,7 +109,7 @@ class ReferenceMethod:
         return _by_rule(statement, excerpt) or self._by_model(statement, excerpt)
 
     def _by_model(self, statement: Statement, excerpt: Excerpt) -> Reading:
-        row = self.nli.predict([(excerpt.quote, statement.text)], batch_size=1)[0]
+        row = self.nli.predict([(excerpt.quote, statement.text)])[0]
         probabilities = StanceProbabilities(*row.tolist())
         stance = list(Stance)[int(row.argmax())]
         confidence = max(probabilities) ** (1 / TEMPERATURE)

@@ -90,7 +90,7 @@ def _by_llm(assistant: "Assistant") -> Translate:
 
 @lru_cache(maxsize=4)
 def _translator(name: str) -> Translator:
-    return Translator(name, setting="VERIFACT_TRANSLATION_MODEL", device=settings.VERIFACT_DEVICE)
+    return Translator(name, setting="VERIFACT_TRANSLATION_MODEL")
 
 
 def _names_and_numbers(statement: Statement) -> str:

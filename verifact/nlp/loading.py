@@ -23,10 +23,9 @@ _loading = threading.RLock()
 class LazyModel(ABC, Generic[Loaded]):
     """A model named by hub name or folder. Making one is free; it loads when first used."""
 
-    def __init__(self, name: str, *, setting: str, device: str = "cpu") -> None:
+    def __init__(self, name: str, *, setting: str) -> None:
         self.name = name
         self.setting = setting
-        self.device = device
         self._loaded: Loaded | None = None
 
     @abstractmethod
@@ -92,11 +91,7 @@ class LazyModel(ABC, Generic[Loaded]):
             raise self._unavailable("downloaded", error) from error
 
     def _load_or_explain(self) -> Loaded:
-        from transformers.utils import logging as transformers_logging
-
         folder = self.folder
-        transformers_logging.disable_progress_bar()
-        transformers_logging.set_verbosity_error()
         try:
             return self._load(folder)
         except (OSError, ValueError) as error:

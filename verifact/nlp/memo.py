@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verifact.nlp.embedder import Embedder
-from verifact.nlp.loading import LazyModel
 from verifact.nlp.nli import NliModel
 from verifact.nlp.reranker import Reranker
+from verifact.nlp.runtime import TunableModel
 from verifact.nlp.text import digest
 
 Rows = NDArray[np.float32]
@@ -28,6 +28,10 @@ class Memo:
         self._rows: OrderedDict[str, Rows] = OrderedDict()
         self._lock = threading.Lock()
 
+    def clear(self) -> None:
+        with self._lock:
+            self._rows.clear()
+
     def embed(self, model: Embedder, texts: Sequence[str]) -> Rows:
         return self._recall(model, texts, model.embed)
 
@@ -41,11 +45,11 @@ class Memo:
         return self._recall(model, pairs, model.represent)
 
     def _recall(
-        self, model: LazyModel[Any], items: Sequence[Item], compute: Callable[[list[Item]], Rows]
+        self, model: TunableModel[Any], items: Sequence[Item], compute: Callable[[list[Item]], Rows]
     ) -> Rows:
         if not items:
             return np.zeros((0, 0), np.float32)
-        keys = [digest(model.revision, *([i] if isinstance(i, str) else i)) for i in items]
+        keys = [digest(model.output_key, *([i] if isinstance(i, str) else i)) for i in items]
         with self._lock:
             found = {key: row for key in keys if (row := self._get(key)) is not None}
         missing = {key: item for key, item in zip(keys, items, strict=True) if key not in found}

@@ -1,12 +1,14 @@
 """The set of models that one process uses."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from verifact.nlp.embedder import Embedder
 from verifact.nlp.loading import LazyModel
 from verifact.nlp.nli import NliModel
 from verifact.nlp.reranker import Reranker
+from verifact.nlp.runtime import Runtime
 
 DEFAULT_NAMES = {
     "VERIFACT_EMBEDDING_MODEL": "sentence-transformers/all-MiniLM-L6-v2",
@@ -24,17 +26,23 @@ DEFAULT_NAMES = {
 class Models:
     """Handles on every model. `names` overrides DEFAULT_NAMES; nothing loads until used."""
 
-    def __init__(self, names: Mapping[str, str] | None = None, *, device: str = "cpu") -> None:
+    def __init__(
+        self, names: Mapping[str, str] | None = None, runtime: Runtime | None = None
+    ) -> None:
+        runtime = runtime or Runtime()
         chosen = {**DEFAULT_NAMES, **(names or {})}
 
-        def named(setting: str) -> dict[str, str]:
-            return {"name": chosen[setting], "setting": setting, "device": device}
+        def named(setting: str, runtime: Runtime = runtime) -> dict[str, Any]:
+            return {"name": chosen[setting], "setting": setting, "runtime": runtime}
 
         self.embedder = Embedder(**named("VERIFACT_EMBEDDING_MODEL"))
         self.reranker = Reranker(**named("VERIFACT_RERANKER_MODEL"))
         self.nli = NliModel(**named("VERIFACT_NLI_MODEL"))
         self.large_nli = NliModel(**named("VERIFACT_LARGE_NLI_MODEL"))
-        self.reference_nli = NliModel(**named("VERIFACT_REFERENCE_NLI_MODEL"))
+        # The reference method is the baseline for speed, so it is never tuned.
+        untuned = replace(runtime, name="torch")
+        self.reference_embedder = Embedder(**named("VERIFACT_EMBEDDING_MODEL", untuned))
+        self.reference_nli = NliModel(**named("VERIFACT_REFERENCE_NLI_MODEL", untuned))
         self.multilingual_embedder = Embedder(**named("VERIFACT_MULTILINGUAL_EMBEDDING_MODEL"))
         self.multilingual_nli = NliModel(**named("VERIFACT_MULTILINGUAL_NLI_MODEL"))
 

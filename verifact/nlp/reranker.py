@@ -1,34 +1,29 @@
 """A cross-encoder that scores how well a text answers a query."""
 
-import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
-from verifact.nlp.loading import LazyModel
+from verifact.nlp.runtime import TunableModel
 
 MAX_TOKENS = 256
 
-_scoring = threading.Lock()
+
+class Scorer(Protocol):
+    def score(self, query: str, texts: Sequence[str]) -> list[float]: ...
 
 
-class Reranker(LazyModel[Any]):
-    def _load(self, folder: Path) -> Any:
-        from sentence_transformers import CrossEncoder
+class Reranker(TunableModel[Scorer]):
+    def _load_tuned(self, folder: Path, threads: int) -> Scorer:
+        from verifact.nlp.tuned.bert import TunedReranker
 
-        return CrossEncoder(
-            str(folder), device=self.device, max_length=MAX_TOKENS, local_files_only=True
-        )
+        return TunedReranker(folder, self.revision, threads, MAX_TOKENS)
+
+    def _load_with_torch(self, folder: Path, device: str) -> Scorer:
+        from verifact.nlp.with_torch import TorchReranker
+
+        return TorchReranker(folder, device, MAX_TOKENS)
 
     def score(self, query: str, texts: Sequence[str]) -> list[float]:
         """A logit for each text: about -11 when unrelated, and above 0 when it answers."""
-        if not texts:
-            return []
-        model = self.load()
-        with _scoring:
-            logits = model.predict(
-                [(query, text) for text in texts],
-                activation_fn=lambda logit: logit,
-                show_progress_bar=False,
-            )
-        return [float(logit) for logit in logits]
+        return self.load().score(query, texts) if texts else []

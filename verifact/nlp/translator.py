@@ -17,11 +17,14 @@ class Translator(LazyModel[tuple[Any, Any]]):
         import torch
         from transformers import MarianMTModel, MarianTokenizer
 
+        from verifact.nlp.with_torch import quieten
+
+        quieten()
         needed = ("source.spm", "target.spm", "vocab.json", "model.safetensors")
         if missing := [name for name in needed if not (folder / name).is_file()]:
             raise ValueError(f"it has no {missing[0]}.")
         model = MarianMTModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
-        return MarianTokenizer.from_pretrained(folder), model.to(self.device).eval()
+        return MarianTokenizer.from_pretrained(folder), model.eval()
 
     def translate(self, texts: Sequence[str]) -> list[str]:
         import torch
@@ -34,6 +37,6 @@ class Translator(LazyModel[tuple[Any, Any]]):
                 truncation=True,
                 max_length=MAX_TOKENS,
                 return_tensors="pt",
-            ).to(self.device)
+            )
             written = model.generate(**tokens, num_beams=2, max_length=MAX_TOKENS)
             return list(tokenizer.batch_decode(written, skip_special_tokens=True))

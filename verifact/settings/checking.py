@@ -1,10 +1,12 @@
 """Models, and who may check how often."""
 
 from verifact.nlp.models import DEFAULT_NAMES
+from verifact.nlp.runtime import RUNTIMES
 from verifact.settings import env
 
 VERIFACT_MODELS = {name: env.text(name, default) for name, default in DEFAULT_NAMES.items()}
 VERIFACT_WEIGHTS = env.text("VERIFACT_WEIGHTS", "default")
+VERIFACT_RUNTIME = env.choice("VERIFACT_RUNTIME", "onnx", RUNTIMES)
 VERIFACT_DEVICE = env.text("VERIFACT_DEVICE", "cpu")
 VERIFACT_OFFLINE = env.flag("VERIFACT_OFFLINE")
 

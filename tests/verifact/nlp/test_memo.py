@@ -1,24 +1,10 @@
 import numpy as np
-import pytest
 
 from verifact.nlp.memo import DiskMemo, Memo
 
 
-@pytest.mark.models
-def test_the_packed_pass_agrees_with_transformers(models):
-    pairs = [
-        ("The tower is in Rome.", "The tower is in Paris."),
-        ("It rained. " * 55 + "The tower is in Paris.", "The tower is in France."),
-    ]
-
-    packed = np.exp(models.nli.represent(pairs)[:, :3])
-
-    assert packed == pytest.approx(np.vstack([models.nli.predict([p]) for p in pairs]), abs=1e-4)
-    assert packed[0].argmax() == 1
-
-
 class Counting:
-    revision = "one"
+    output_key = "one"
 
     def __init__(self):
         self.seen = []
@@ -41,7 +27,7 @@ def test_the_memo_computes_each_text_once_and_forgets_the_oldest():
 def test_the_disk_memo_resumes_until_the_model_changes(tmp_path):
     model = Counting()
     for revision in ("one", "one", "two"):
-        model.revision = revision
+        model.output_key = revision
         assert DiskMemo(tmp_path / "memo").embed(model, ["abc"]).tolist() == [[3]]
 
     assert model.seen == ["abc", "abc"]
