@@ -20,6 +20,7 @@ from claims.models import Check
 from claims.multilingual.translating import english_queries
 from claims.pipeline import Refiner
 from claims.queries import write_queries
+from claims.repeats import RepeatFinder
 from evidence.runtime import get_models
 from evidence.snapshots import as_source
 
@@ -27,15 +28,20 @@ from evidence.snapshots import as_source
 def finders_for(check: Check) -> list[Finder]:
     """In order: what costs nothing comes before what costs searches."""
     submission, options = check.submission, check.chosen_options
+    is_recheck = submission.checks.filter(pk__lt=check.pk).exists()
+    # What an LLM or an investigation did is part of its own check's record.
+    repeats = (
+        [] if options.investigate or assistant_for(check) else [RepeatFinder(check, is_recheck)]
+    )
     if submission.documents_only:
         documents = submission.documents.defer("original").order_by("id")
         supplied = SuppliedFinder([as_source(snapshot) for snapshot in documents])
-        return [supplied, DocumentsOnly()] if options.investigate else [supplied]
-    # A recheck must not confirm the desk's rating with that same rating.
-    is_recheck = submission.checks.filter(pk__lt=check.pk).exists()
+        return [supplied, DocumentsOnly()] if options.investigate else [supplied, *repeats]
     finders: list[Finder] = [
+        # A recheck must not confirm the desk's rating with that same rating.
         EarlierChecksFinder(check.requester, options, with_own_ratings=not is_recheck),
         LibraryFinder(check.requester),
+        *repeats,
         *_web_finders(check, fresh=is_recheck),
         PageReviewFinder(),
     ]

@@ -1,9 +1,9 @@
 """What a method concludes about a claim."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from evidence.types import Findings, Reading, SourceText, Stance, Statement
 
@@ -72,6 +72,9 @@ class Judgement:
     """The name and digest of the trained weights that decided."""
 
 
+Read = Callable[[Statement, Sequence[SourceText]], Findings]
+
+
 class Method(Protocol):
     """A way to get from sources to a verdict."""
 
@@ -83,6 +86,13 @@ class Method(Protocol):
 
         Readings may since have been removed, added, relabelled or given another credibility.
         """
+
+
+@runtime_checkable
+class Skimmer(Protocol):
+    """A method with a quicker reading, whose work a full reading of the same sources reuses."""
+
+    def skim(self, statement: Statement, sources: Sequence[SourceText]) -> Findings: ...
 
 
 @dataclass(frozen=True)

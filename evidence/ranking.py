@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from evidence.types import Excerpt, SourceText, Statement
 from verifact.nlp.embedder import Embedder
@@ -18,12 +19,12 @@ SHORT_SOURCE_CHARS = 320
 MAX_QUOTE_CHARS = 600
 MAX_CONTEXT_CHARS = 600
 MAX_TITLE_CHARS = 80
-MAX_EMBEDDED = 48
-SENTENCES_PER_SOURCE = (5, 24)
-"""The least and the most that are embedded: MAX_EMBEDDED is shared between the sources."""
+FURTHER_SENTENCES = 30
+"""How many are embedded beside each source's best one."""
 PASSAGES_PER_SOURCE = 3
 MAX_RERANKED = 10
 MIN_SIMILARITY = 0.1
+_SOURCES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -64,19 +65,21 @@ class Ranker:
     embedder: Embedder
     reranker: Reranker | None
     memo: Memo
+    is_limited: bool = True
+    """Without limits, every sentence is embedded and every passage that is near is reranked."""
 
     def rank(self, statement: Statement, sources: Sequence[SourceText]) -> list[Passage]:
         """Passages that do not overlap, most relevant first, whatever the sources' order."""
         wanted = stems(statement.text, statement.language)
-        least, most = SENTENCES_PER_SOURCE
-        share = MAX_EMBEDDED // max(len({source.text for source in sources}), 1)
-        limit = min(max(share, least), most)
-        candidates = [p for source in sources for p in _candidates(source, wanted, limit)]
-        if not candidates:
+        anchors = [anchor for source in sources for anchor in _anchors(source, wanted)]
+        if not anchors:
             return []
-        scored = self._with_similarity(statement.text, candidates)
-        nearest = _spread(p for p in scored if p.excerpt.similarity >= MIN_SIMILARITY)
-        return _best_first(self._with_rerank(statement.text, _within(nearest, MAX_RERANKED)))
+        chosen = _by_keywords(anchors) if self.is_limited else anchors
+        scored = self._with_similarity(statement.text, [_passage(a, wanted) for a in chosen])
+        near = [p for p in scored if p.excerpt.similarity >= MIN_SIMILARITY]
+        if self.is_limited:
+            near = _within(_spread(near, PASSAGES_PER_SOURCE), MAX_RERANKED)
+        return _best_first(self._with_rerank(statement.text, near))
 
     def rescore(self, claim: str, passages: Sequence[Passage]) -> list[Passage]:
         """The same passages in the same order, scored against another claim."""
@@ -102,6 +105,15 @@ def most_relevant(passages: Sequence[Passage], limit: int) -> list[Passage]:
     return _best_first(_within(passages, limit))
 
 
+def best_coverage(statement: Statement, source: SourceText) -> float:
+    """The largest share of the claim's words in a source's title and three sentences running."""
+    wanted = stems(statement.text, statement.language)
+    titled = wanted & stems(source.title, source.language)
+    shared = [anchor.shared for anchor in _anchors(source, wanted)]
+    found = (len(titled.union(*shared[first : first + 3])) for first in range(len(shared)))
+    return max(found, default=0) / max(len(wanted), 1)
+
+
 def _within(passages: Sequence[Passage], limit: int) -> list[Passage]:
     taken: Counter[str] = Counter()
     scored = []
@@ -120,39 +132,76 @@ def _best_first(passages: Iterable[Passage]) -> list[Passage]:
     return sorted(passages, key=lambda p: (-p.relevance, p.premise, p.excerpt.source.id))
 
 
-def _spread(passages: Iterable[Passage]) -> list[Passage]:
+def _spread(passages: Iterable[Passage], limit: int) -> list[Passage]:
     """A few passages of each source, leaving out those already read as a neighbour."""
     kept: dict[str, list[Passage]] = {}
     for passage in _best_first(passages):
         excerpt = passage.excerpt
         own = kept.setdefault(excerpt.source.id, [])
-        if len(own) < PASSAGES_PER_SOURCE and not any(
+        if len(own) < limit and not any(
             excerpt.start < other.context.end and other.context.start < excerpt.end for other in own
         ):
             own.append(passage)
     return [passage for own in kept.values() for passage in own]
 
 
-def _candidates(source: SourceText, wanted: frozenset[str], limit: int) -> list[Passage]:
-    text, language = source.text, source.language
+class _Anchor(NamedTuple):
+    """A sentence that a passage could be built around, and the claim's words in it."""
+
+    source: SourceText
+    span: Span
+    shared: frozenset[str]
+
+
+@lru_cache(maxsize=_SOURCES_KEPT)
+def _anchors(source: SourceText, wanted: frozenset[str]) -> list[_Anchor]:
+    text = source.text
     if not any(character.isalnum() for character in text):
         return []
+    if source.spans:
+        spans = [piece for span in source.spans for piece in _cut(text, span)]
+    else:
+        spans = [_whole(text)] if _is_short(source) else _sentences(text, source.language)
+    return [_Anchor(source, s, wanted & stems(text[slice(*s)], source.language)) for s in spans]
+
+
+def _by_keywords(anchors: Sequence[_Anchor]) -> list[_Anchor]:
+    """Each source's best sentence, and the best of the rest. Rare words count for more."""
+    # Copies of a source are counted once, so that they change nothing.
+    shared = {(anchor.source.text, anchor.span): anchor.shared for anchor in anchors}
+    frequency = Counter(word for words in shared.values() for word in words)
+
+    def order(place: tuple[str, Span]) -> tuple[float, Span, str]:
+        score = math.fsum(math.log(1 + len(shared) / frequency[word]) for word in shared[place])
+        return -score, place[1], place[0]
+
+    ranked = sorted(shared, key=order)
+    firsts = set({text: (text, span) for text, span in reversed(ranked)}.values())
+    chosen = firsts.union([place for place in ranked if place not in firsts][:FURTHER_SENTENCES])
+    return [anchor for anchor in anchors if (anchor.source.text, anchor.span) in chosen]
+
+
+def _passage(anchor: _Anchor, wanted: frozenset[str]) -> Passage:
+    source, span, _ = anchor
+    text, language = source.text, source.language
     heading = _heading(source, wanted)
-    whole = Span(len(text) - len(text.lstrip()), len(text.rstrip()))
-    if not source.spans and len(text) <= SHORT_SOURCE_CHARS:
-        return [Passage(Excerpt(source, *whole), whole, heading)]
-    sentences = _sentences(text, language)
-    anchors = [piece for span in source.spans for piece in _cut(text, span)] or sentences
-    passages = []
-    for anchor in _by_keywords(source, anchors, wanted)[:limit]:
-        neighbours = _neighbours(anchor, sentences)
-        context = whole if len(text) <= MAX_CONTEXT_CHARS else _grow(anchor, neighbours)
-        # The quote takes in a neighbour that holds part of the claim which the sentence lacks.
-        lacking = wanted - stems(f"{heading} {text[slice(*anchor)]}", language)
-        needed = [n for n in neighbours if len(lacking & stems(text[slice(*n)], language)) > 1]
-        quote = _grow(anchor, [n for n in needed if context.start <= n.start < context.end])
-        passages.append(Passage(Excerpt(source, *quote), context, heading))
-    return passages
+    if _is_short(source):
+        return Passage(Excerpt(source, *span), span, heading)
+    neighbours = _neighbours(span, _sentences(text, language))
+    context = _whole(text) if len(text) <= MAX_CONTEXT_CHARS else _grow(span, neighbours)
+    # The quote takes in a neighbour that holds part of the claim which the sentence lacks.
+    lacking = wanted - stems(f"{heading} {text[slice(*span)]}", language)
+    needed = [n for n in neighbours if len(lacking & stems(text[slice(*n)], language)) > 1]
+    quote = _grow(span, [n for n in needed if context.start <= n.start < context.end])
+    return Passage(Excerpt(source, *quote), context, heading)
+
+
+def _is_short(source: SourceText) -> bool:
+    return not source.spans and len(source.text) <= SHORT_SOURCE_CHARS
+
+
+def _whole(text: str) -> Span:
+    return Span(len(text) - len(text.lstrip()), len(text.rstrip()))
 
 
 def _heading(source: SourceText, wanted: frozenset[str]) -> str:
@@ -162,17 +211,6 @@ def _heading(source: SourceText, wanted: frozenset[str]) -> str:
     if "?" in title or (shared >= 3 and shared >= 0.7 * len(wanted)):
         return ""
     return title if len(title) <= MAX_TITLE_CHARS else title[:MAX_TITLE_CHARS].rsplit(" ", 1)[0]
-
-
-def _by_keywords(source: SourceText, spans: Sequence[Span], wanted: frozenset[str]) -> list[Span]:
-    """First the spans that hold most of the claim's words, rare words counting for more."""
-    shared = {span: wanted & stems(source.text[slice(*span)], source.language) for span in spans}
-    frequency = Counter(word for words in shared.values() for word in words)
-
-    def score(span: Span) -> float:
-        return math.fsum(math.log(1 + len(shared) / frequency[word]) for word in shared[span])
-
-    return sorted(shared, key=score, reverse=True)
 
 
 def _neighbours(anchor: Span, sentences: Sequence[Span]) -> list[Span]:
@@ -189,7 +227,7 @@ def _grow(span: Span, neighbours: Iterable[Span]) -> Span:
     return span
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=_SOURCES_KEPT)
 def _sentences(text: str, language: str) -> list[Span]:
     return [piece for span in split_sentences(text, language) for piece in _cut(text, span)]
 

@@ -1,6 +1,7 @@
 """How much the page at an address counts."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from sources.addresses import host_of, registrable_domain, unwrap_archive
 from sources.models import DomainAge, ListedRating, Publisher, Tier
@@ -12,17 +13,17 @@ from sources.types import Credibility, Document, Flag
 
 def credibility_of(url: str, page: Document | None = None) -> Credibility:
     """The rating of the most specific matching publisher, or else the site's score."""
-    return RatingBook(only_for=url).credibility_of(url, page)
+    return RatingBook(only_for=[url]).credibility_of(url, page)
 
 
 class RatingBook:
     """The lists as they stand now, held in memory."""
 
-    def __init__(self, only_for: str | None = None) -> None:
+    def __init__(self, only_for: Iterable[str] | None = None) -> None:
         publishers = Publisher.objects.select_related("tier").order_by()
         listed, ages = ListedRating.objects.all(), DomainAge.objects.all()
         if only_for is not None:
-            patterns = patterns_for(only_for)
+            patterns = {pattern for url in only_for for pattern in patterns_for(url)}
             publishers = publishers.filter(pattern__in=patterns)
             listed, ages = listed.filter(pattern__in=patterns), ages.filter(domain__in=patterns)
         self._publishers = {publisher.pattern: publisher for publisher in publishers}

@@ -13,7 +13,7 @@ from evidence.snapshots import as_source, store_snapshot
 from evidence.types import Origin, SourceText, Statement
 from sources.addresses import domain_pattern, host_of, is_within, normalise_url, page_key
 from sources.fetching.errors import PageExcludedError
-from sources.fetching.pages import PageRequest, wait_for_most
+from sources.fetching.pages import PageRequest, as_they_arrive
 from sources.search.chain import Searcher, configured_providers
 from sources.search.types import Hit, Query
 from sources.types import Document
@@ -21,6 +21,8 @@ from verifact.errors import InvalidInputError, UnavailableError, VeriFactError
 
 ROUNDS = (2, 3, 5)
 """Queries spent before each look at whether the claim is settled."""
+ENOUGH_PAGES = 6
+"""With this many in hand, a round of new wordings that adds none ends the search."""
 PATIENCE_SECONDS = 2.0
 """How long a slow page may hold up the next round. It is still read when it arrives."""
 MIN_SNIPPET_CHARACTERS = 30
@@ -60,7 +62,7 @@ class WebFinder:
         self._blocked = tuple(map(domain_pattern, options.block_domains))
         self._write_queries = write_queries
         self._write_english = write_english
-        self._is_bilingual = options.method.name != "reference"
+        self._is_reference = options.method.name == "reference"
         self._fresh = fresh
         self._searcher = Searcher(configured_providers(), fresh=fresh)
         self._requests: dict[str, PageRequest] = {}
@@ -72,13 +74,16 @@ class WebFinder:
             return
         trail = _Trail(case.statement)
         queries = iter(self._write_queries(case.statement))
-        owes_english = self._is_bilingual and case.statement.language != "en"
-        for size in ROUNDS:
-            if case.gathered.sources and case.is_settled:
+        owes_english = not self._is_reference and case.statement.language != "en"
+        # The reference method spends all its queries before it reads anything.
+        for size in (sum(ROUNDS),) if self._is_reference else ROUNDS:
+            if not self._is_reference and case.is_settled:
                 break
             if not (batch := list(islice(queries, size))):
                 break
             case.report(Stage.SEARCHING)
+            if trail.has_sources:
+                case.read_ahead()
             known = set(trail.leads)
             answered = self._look_up(trail, batch, case.statement.language)
             if not answered:
@@ -88,11 +93,13 @@ class WebFinder:
                 english = self._write_english(case.statement)
                 answered += self._look_up(trail, english.queries, "en") if english.queries else ()
                 yield Haul(warnings=english.warnings)
-            new = [
-                self._requests[key] for key in trail.leads if key in self._requests.keys() - known
-            ]
-            wait_for_most(new, PATIENCE_SECONDS)
+            new = [self._requests[k] for k in trail.leads if k in self._requests.keys() - known]
+            # Each page is stored while the next one's text is being extracted.
+            for _ in as_they_arrive(new, PATIENCE_SECONDS):
+                self._keep_arrivals()
             yield Haul(sources=self._collect(trail, waits=False), queries=answered)
+            if len(trail.leads) == len(known) >= ENOUGH_PAGES:
+                break
         yield self._conclude(trail)
 
     def search(self, statement: Statement, queries: Sequence[str], *, language: str = "") -> Haul:
@@ -168,6 +175,10 @@ class WebFinder:
         trail.has_sources |= bool(sources)
         return tuple(sources)
 
+    def _keep_arrivals(self) -> None:
+        for key in [key for key, request in self._requests.items() if request.is_done]:
+            self._page(key)
+
     def _page(self, key: str) -> SourceText | VeriFactError:
         if key not in self._read:
             try:
@@ -189,7 +200,9 @@ class WebFinder:
     def _conclude(self, trail: _Trail) -> Haul:
         sources = self._collect(trail, waits=True)
         warnings = (*dict.fromkeys(trail.search_failures), *_page_warnings(trail))
-        return Haul(sources=sources, warnings=warnings, outage=_outage(trail))
+        is_empty = trail.was_searched and not trail.has_sources
+        may_change = is_empty or bool(trail.search_failures) or _met_an_outage(trail)
+        return Haul(sources, warnings=warnings, outage=_outage(trail), is_worth_retrying=may_change)
 
 
 def _page_warnings(trail: _Trail) -> Iterator[str]:
@@ -207,7 +220,10 @@ def _page_warnings(trail: _Trail) -> Iterator[str]:
 def _outage(trail: _Trail) -> str:
     if not trail.was_searched:
         return " ".join(dict.fromkeys(trail.search_failures))
-    errors = trail.page_failures.values()
-    if not trail.has_sources and any(isinstance(error, UnavailableError) for error in errors):
+    if not trail.has_sources and _met_an_outage(trail):
         return "The search found pages, but none of them could be fetched."
     return ""
+
+
+def _met_an_outage(trail: _Trail) -> bool:
+    return any(isinstance(error, UnavailableError) for error in trail.page_failures.values())

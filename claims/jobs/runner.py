@@ -1,6 +1,7 @@
 """Run one check from its row."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -19,6 +20,7 @@ from claims.methods import build_method
 from claims.models import Check, CheckEntry
 from claims.pipeline import check_claim
 from claims.planning import plan_entries
+from claims.repeats import AlreadyJudgedError, copy_verdict, offer_for_reuse
 from claims.services.verdicts import store_verdict
 from claims.stages import Stage
 from evidence.runtime import get_models
@@ -111,7 +113,8 @@ def _judge(check: Check, entry: CheckEntry, finders: Sequence[Finder], lease: Le
         context_url=check.submission.address,
         context_text=check.submission.context,
     )
-    outcome = None
+    outcome = earlier = None
+    started = time.monotonic()
     try:
         outcome = check_claim(
             statement,
@@ -120,14 +123,19 @@ def _judge(check: Check, entry: CheckEntry, finders: Sequence[Finder], lease: Le
             refiners=refiners_for(check),
             report=lease.report,
         )
+    except AlreadyJudgedError as repeat:
+        earlier = repeat.verdict
     except VeriFactError as error:
         entry.error_code, entry.error_message = error.code, error.message
     with transaction.atomic():
         lease.renew()
         if outcome:
-            entry.verdict = verdict = store_verdict(
-                run=check, claim=claim, outcome=outcome, method=method
-            )
+            entry.verdict = store_verdict(run=check, claim=claim, outcome=outcome, method=method)
+            offer_for_reuse(entry.verdict, outcome)
+        elif earlier:
+            seconds = time.monotonic() - started
+            entry.verdict = copy_verdict(earlier, run=check, claim=claim, seconds=seconds)
+        if verdict := entry.verdict:
             follow_verdict(verdict)
             audit.record(
                 WORKER,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from claims.reasoner.conclusion import Conclusion
@@ -20,13 +21,13 @@ from verifact.nlp.memo import Memo
 from verifact.nlp.models import Models
 from verifact.nlp.nli import NliModel
 
-ABLATIONS = ("gate", "context", "cues", "heads", "joint", "parts", "voices")
+ABLATIONS = ("gate", "context", "cues", "heads", "joint", "parts", "voices", "limits")
 """What `MethodOptions.without` may name."""
 UNSURE = (0.3, 0.8)
 """The automatic depth asks the large model when the likelier side's probability is in here."""
 
 _NO_LARGE_MODEL = "The large model could not be loaded, so this check was made at the fast depth."
-_process_memo = Memo()
+PROCESS_MEMO = Memo()
 
 
 def is_unsure(conclusion: Conclusion) -> bool:
@@ -34,7 +35,7 @@ def is_unsure(conclusion: Conclusion) -> bool:
 
 
 class DefaultMethod:
-    def __init__(self, models: Models, options: MethodOptions, memo: Memo = _process_memo) -> None:
+    def __init__(self, models: Models, options: MethodOptions, memo: Memo = PROCESS_MEMO) -> None:
         self.models = models
         self.options = options
         self.weights = load_weights(options.weights)
@@ -42,12 +43,16 @@ class DefaultMethod:
         _require("reasoner", [self.reasoner_name], tuple(REASONERS))
         _require("without", sorted(options.without), ABLATIONS)
         self.reasoner = self.weights.reasoners[self.reasoner_name]
-        ranker = Ranker(models.embedder, models.reranker, memo)
+        ranker = Ranker(models.embedder, models.reranker, memo, "limits" not in options.without)
         self.reader = Reader(ranker, models.nli, options.without)
+        # A full reading most often follows a skim of the same sources.
+        self._measure = lru_cache(maxsize=1)(self.reader.measure)
+
+    def skim(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
+        return self._interpret(self._measure(statement, _unrated(sources)), sources)
 
     def read(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
-        unrated = [source for source in sources if source.declared_stance is None]
-        measurements = self.reader.measure(statement, unrated)
+        measurements = self._measure(statement, _unrated(sources))
         findings = self._interpret(measurements, sources)
         if not self._goes_deeper(statement, findings):
             return findings
@@ -101,6 +106,10 @@ class DefaultMethod:
     def _fitting(self, head: Head, model: NliModel) -> Head | None:
         fits = head.revision == model.revision and "heads" not in self.options.without
         return head if fits else None
+
+
+def _unrated(sources: Sequence[SourceText]) -> tuple[SourceText, ...]:
+    return tuple(source for source in sources if source.declared_stance is None)
 
 
 def _require(field: str, given: Sequence[str], known: Sequence[str]) -> None:

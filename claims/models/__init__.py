@@ -1,10 +1,12 @@
 from claims.models.checks import Check, CheckEntry
 from claims.models.events import Event
-from claims.models.intake import Appearance, Claim, EditorialStatus, Submission
+from claims.models.intake import REDACTED, Appearance, Claim, EditorialStatus, Submission
+from claims.models.repeats import ReusableVerdict
 from claims.models.verdicts import LABEL_CHOICES, Citation, Verdict
 
 __all__ = [
     "LABEL_CHOICES",
+    "REDACTED",
     "Appearance",
     "Check",
     "CheckEntry",
@@ -12,6 +14,7 @@ __all__ = [
     "Claim",
     "EditorialStatus",
     "Event",
+    "ReusableVerdict",
     "Submission",
     "Verdict",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from claims.types import Judgement, Method, MethodOptions
+from claims.types import Judgement, Method, MethodOptions, Read, Skimmer
 from evidence.types import Findings, Origin, SourceText, Statement
 from verifact.errors import ModelUnavailableError
 from verifact.nlp.entities import find_names, missing_names
@@ -31,11 +31,22 @@ class LanguageRouter:
 
         return MultilingualMethod(self._models, self._options)
 
+    def skim(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
+        english = self._english
+        return self._route(
+            statement, sources, english.skim if isinstance(english, Skimmer) else english.read
+        )
+
     def read(self, statement: Statement, sources: Sequence[SourceText]) -> Findings:
+        return self._route(statement, sources, self._english.read)
+
+    def _route(
+        self, statement: Statement, sources: Sequence[SourceText], read_english: Read
+    ) -> Findings:
         if statement.language != "en":
             return self.multilingual.read(statement, sources)
         foreign = [s for s in sources if _is_foreign(s) and not _is_stray(statement, s)]
-        findings = self._english.read(statement, [s for s in sources if not _is_foreign(s)])
+        findings = read_english(statement, [s for s in sources if not _is_foreign(s)])
         if not foreign:
             return findings
         try:

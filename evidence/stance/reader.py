@@ -61,7 +61,8 @@ class Reader:
         ranked = self.ranker.rank(statement, sources)
         if "context" in self.without:
             ranked = [passage.alone() for passage in ranked]
-        passages = most_relevant(self._relevant(ranked), MAX_PASSAGES)
+        limit = MAX_PASSAGES if self.ranker.is_limited else len(ranked)
+        passages = most_relevant(self._relevant(ranked), limit)
         by_part = {
             part: self._read_part(statement, part, passages) for part in self._parts(statement)
         }

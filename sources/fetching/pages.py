@@ -2,8 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, as_completed
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from django.conf import settings
@@ -102,11 +103,14 @@ class PageRequest:
         return document
 
 
-def wait_for_most(requests: Iterable[PageRequest], patience: float) -> None:
-    """Wait for every page but those that are still downloading after `patience` seconds."""
-    requests = list(requests)
-    wait([request._future for request in requests], patience)
-    wait([request._future for request in requests if request._downloaded.is_set()], patience)
+def as_they_arrive(requests: Iterable[PageRequest], patience: float) -> Iterator[PageRequest]:
+    """Every page but those that are still downloading after `patience` seconds."""
+    waiting = {request._future: request for request in requests}
+    for _ in ("downloading", "extracting"):
+        with suppress(TimeoutError):
+            for future in as_completed(list(waiting), patience):
+                yield waiting.pop(future)
+        waiting = {f: request for f, request in waiting.items() if request._downloaded.is_set()}
 
 
 def _read(reply: Reply, seconds: float) -> Document:

@@ -83,7 +83,7 @@ class _Line:
         self.provider = provider
         self._fresh = fresh
         self._known: dict[Query, list[Hit]] = {}
-        self._is_proven = False
+        self._is_proven: bool | None = None
         self._failure = ""
         self._set_aside_until = 0.0
 
@@ -105,6 +105,8 @@ class _Line:
     def _fetch(self, waiting: list[Query]) -> None:
         tries: Counter[Query] = Counter()
         while waiting and time.monotonic() >= self._set_aside_until:
+            if self._is_proven is None:
+                self._is_proven = metering.has_just_answered(self.provider.service)
             # One call goes ahead alone, so that a dead provider is not called three times over.
             errors = self._call(waiting[: CALLS_AT_ONCE if self._is_proven else 1])
             for query, error in errors.items():

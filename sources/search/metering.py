@@ -24,6 +24,7 @@ from sources.search.models import ProviderState, ProviderUsage
 from sources.search.types import Service
 
 FAILURES_BEFORE_REST = 5
+TRUSTED_SECONDS = 600
 FIRST_REST_SECONDS = 30
 LONGEST_FAILURE_REST_SECONDS = 900
 BAD_KEY_REST_SECONDS = 900
@@ -48,6 +49,12 @@ def metered(service: Service) -> Iterator[None]:
 
 def is_paused(service: Service) -> bool:
     return pauses.is_paused(pauses.provider(service.name))
+
+
+def has_just_answered(service: Service) -> bool:
+    lately = timezone.now() - timedelta(seconds=TRUSTED_SECONDS)
+    healthy = ProviderState.objects.filter(failures_in_a_row=0, last_success_at__gt=lately)
+    return healthy.filter(name=service.name).exists()
 
 
 def take_turn(service: Service, *, unless: Callable[[], bool] = lambda: False) -> None:

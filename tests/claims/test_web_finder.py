@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -8,7 +9,7 @@ from claims.finders.supplied import SuppliedFinder
 from claims.finders.web import SWITCHED_OFF, WebFinder
 from claims.options import CheckOptions
 from claims.pipeline import check_claim
-from claims.types import Judgement, Label
+from claims.types import Judgement, Label, MethodOptions
 from evidence.models import Snapshot
 from evidence.types import (
     Excerpt,
@@ -86,6 +87,37 @@ def test_an_unsettled_claim_spends_every_query_and_fetches_each_page_once(web):
     outcome = check()
     assert (outcome.judgement.label, len(web.searxng.queries)) == (Label.NOT_ENOUGH_EVIDENCE, 10)
     assert len(web.requests_for(page.url)) == 1
+
+
+def test_searching_stops_when_new_wordings_find_only_the_same_many_pages(web):
+    web.searxng.results = [web.add_page("/a", CHATS, host=host) for host in range(2, 8)]
+    assert len(check(finder(max_results=6)).gathered.sources) == 6
+    assert len(web.searxng.queries) == 5
+
+
+def test_the_reference_method_spends_every_query_before_it_reads(web):
+    for host in (2, 3):
+        web.add_page("/a", AGREES, host=host)
+    check(finder(method=MethodOptions("reference")))
+    assert len(web.searxng.queries) == 10
+
+
+def test_thin_evidence_is_skimmed_during_the_next_search_and_read_in_full_once(web):
+    calls = []
+
+    class Skimming(WordMethod):
+        def skim(self, statement, sources):
+            calls.append(("skim", threading.current_thread() is threading.main_thread()))
+            return super().read(statement, sources)
+
+        def read(self, statement, sources):
+            calls.append(("read", True))
+            return super().read(statement, sources)
+
+    web.add_page("/a", AGREES)
+    check_claim(CLAIM, method=Skimming(), finders=[finder()])
+    assert set(calls[:-1]) == {("skim", False)}
+    assert calls[-1] == ("read", True)
 
 
 def test_no_search_is_spent_on_a_claim_that_the_library_settled(web):

@@ -103,7 +103,7 @@ def test_a_short_retry_after_is_waited_for_and_a_long_one_holds_for_everyone(web
     assert web.requests[1].at - web.requests[0].at >= 0.5
 
     web.searxng.first = [Answer(429, headers={"Retry-After": "600"})]
-    search(QUERIES[1:])
+    search(QUERIES[1:2])
     metering.end_rest("searxng", actor=OPERATOR)
     assert not search(QUERIES[1:]).hits
     assert len(web.requests) == 3
