@@ -18,12 +18,14 @@ apps.get_app_config("axes").verbose_name = "Sign-ins"
 class MemberAdmin(AuditedAdmin, UserAdmin):
     list_display = ["username", "first_name", "last_name", "role", "is_active", "last_login"]
     list_filter = ["role", "is_active"]
-    _byline = ("Byline and mail", {"fields": ["first_name", "last_name", "email"]})
     fieldsets = [
         (None, {"fields": ["username", "password", "role", "is_active"]}),
-        _byline,
+        ("Byline and mail", {"fields": ["first_name", "last_name", "email"]}),
     ]
-    add_fieldsets = ((None, {"fields": ["username", "role", "password1", "password2"]}), _byline)
+    add_fieldsets = (
+        (None, {"fields": ["username", "role", "password1", "password2"]}),
+        fieldsets[1],
+    )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """Another admin must do it, so that a desk always has one."""

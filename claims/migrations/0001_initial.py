@@ -426,6 +426,12 @@ class Migration(migrations.Migration):
                 ),
                 ("start", models.PositiveIntegerField()),
                 ("end", models.PositiveIntegerField()),
+                (
+                    "repeats",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Each later [start, end]."
+                    ),
+                ),
                 ("type", models.CharField(blank=True, max_length=16)),
                 (
                     "score",
@@ -665,6 +671,28 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "check entries",
                 "ordering": ["position"],
             },
+        ),
+        migrations.CreateModel(
+            name="ReusableVerdict",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("urls", models.JSONField(help_text="Of every source that was read.")),
+                (
+                    "ratings",
+                    models.CharField(
+                        help_text="A digest of those sources' ratings.", max_length=64
+                    ),
+                ),
+                ("expires_at", models.DateTimeField(db_index=True)),
+                (
+                    "verdict",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="claims.verdict",
+                    ),
+                ),
+            ],
         ),
         migrations.AddIndex(
             model_name="check",

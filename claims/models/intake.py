@@ -5,6 +5,9 @@ from django.db import models
 from accounts.models import Actor, Channel, Owned, OwnedQuerySet, PublicRecord
 from evidence.models import Snapshot
 
+REDACTED = "[redacted]"
+"""What a legal takedown leaves in place of words."""
+
 
 class Submission(PublicRecord, Owned):
     """What someone sent, in their own words."""
@@ -89,6 +92,10 @@ class Claim(PublicRecord, Owned):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def is_redacted(self) -> bool:
+        return self.text == REDACTED
 
 
 class Appearance(models.Model):

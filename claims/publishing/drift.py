@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from claims.models import REDACTED
 from claims.publishing.models import Alert
-from claims.publishing.redaction import REDACTED
 from evidence.library.models import LibraryDocument, Status
 from evidence.models import Snapshot
 from evidence.types import Origin

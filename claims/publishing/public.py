@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Actor
 from claims.editorial.blind import hidden_claims
 from claims.editorial.merging import root_of
-from claims.models import Check, Claim, Verdict
+from claims.models import REDACTED, Check, Claim, Verdict
 from claims.publishing.models import Edition, Publication
 from verifact.nlp.text import one_line
 
@@ -101,4 +101,4 @@ def verdicts_by_link(actor: Actor) -> QuerySet[Verdict]:
     verdicts = Verdict.objects.filter(run__in=Check.objects.reachable_by_link(actor))
     if actor.is_desk:
         return verdicts.exclude(claim__in=hidden_claims())
-    return verdicts.filter(derived_from=None)
+    return verdicts.filter(derived_from=None).exclude(claim__text=REDACTED)

@@ -15,7 +15,16 @@ from claims.editorial.merging import family_of
 from claims.editorial.models import Exhibit, Ticket
 from claims.editorial.search import index_claim
 from claims.investigation.models import Step
-from claims.models import Check, Citation, Claim, Event, Submission, Verdict
+from claims.models import (
+    REDACTED,
+    Check,
+    Citation,
+    Claim,
+    Event,
+    ReusableVerdict,
+    Submission,
+    Verdict,
+)
 from claims.publishing.models import Alert, Edition, Feedback, Publication
 from evidence.factchecks.models import FactCheck
 from evidence.factchecks.store import remove_checks
@@ -28,7 +37,6 @@ from sources.search.models import CachedSearch
 from verifact.errors import ConflictError
 from verifact.nlp.text import digest
 
-REDACTED = "[redacted]"
 # One block a character keeps every stored offset valid.
 BLOCK = "█"
 
@@ -119,7 +127,8 @@ def _blank_desk_work(claim: Claim) -> None:
     claim.exhibits.update(reason="")
     _blank_readings(claim.exhibits.all(), notes=[], signals={})
     Ticket.objects.filter(claim=claim).update(raised_for="")
-    Feedback.objects.filter(claim=claim).update(comment="", link="", outcome="")
+    claim.feedback.update(comment="", link="", outcome="")
+    claim.feedback.filter(status=Feedback.Status.OPEN).update(status=Feedback.Status.NOTED)
     Alert.objects.filter(edition__publication__claim=claim).delete()
     Edition.objects.filter(publication__claim=claim).redact(
         claim=REDACTED,
@@ -187,6 +196,8 @@ def _unlist(field: str, public_id: str) -> None:
 
 
 def _blank_explanations(verdicts: QuerySet[Verdict]) -> None:
+    # A repeated claim must never be given a copy of a blanked verdict.
+    ReusableVerdict.objects.all().delete()
     chosen = Verdict.objects.filter(pk__in=verdicts.values("pk"))
     chosen.redact(summary=REDACTED, reason=REDACTED, notes=[], graph={}, extras={})
 

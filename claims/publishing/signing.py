@@ -11,7 +11,8 @@ from claims.publishing.models import SigningKey
 
 def canonical(value: object) -> str:
     """The one spelling of a JSON value that is hashed and signed."""
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+    plain = json.loads(json.dumps(value), parse_float=_number)
+    return json.dumps(plain, sort_keys=True, separators=(",", ":"))
 
 
 def public_key() -> str:
@@ -30,6 +31,12 @@ def is_signed(value: object, *, signature: str, key: str) -> bool:
     except (InvalidSignature, ValueError):
         return False
     return True
+
+
+def _number(text: str) -> float:
+    """JavaScript saves 1.0 as 1, and that is no alteration."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _private_key() -> Ed25519PrivateKey:

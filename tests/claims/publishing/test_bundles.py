@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from django.core.management import call_command
@@ -39,6 +40,13 @@ def run_audit(path, *flags):
     except SystemExit:
         return False, output.getvalue()
     return True, output.getvalue()
+
+
+def test_a_bundle_saved_by_javascript_still_holds():
+    text = json.dumps(bundle_of(stored_verdict(evidence=MIXED)))
+    resaved = re.sub(r"(?<=\d)\.0(?=[,}\]])", "", text)
+    assert resaved != text
+    assert problems_in(json.loads(resaved)) == ()
 
 
 @pytest.mark.parametrize("with_snapshots", [False, True])

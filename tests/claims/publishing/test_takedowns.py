@@ -1,14 +1,15 @@
 import pytest
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import AuditEntry
 from claims.editorial.models import Ticket
 from claims.editorial.signoff import approved_revision as ready_to_publish
 from claims.matching.desk import catch_up_with_approvals
-from claims.models import Check, Event
+from claims.models import Check, Event, ReusableVerdict
 from claims.publishing.redaction import redact_claim, redact_snapshot
 from evidence.models import Snapshot
-from tests.support.desk import acting, approved_revision
+from tests.support.desk import READER, acting, approved_revision
 from tests.support.publishing import published, tables_holding
 from tests.support.records import AGREEING, CLAIM, stored_verdict
 from verifact.copying import every_table
@@ -27,6 +28,7 @@ REACHED = {
     "claims.Citation": "notes signals",
     "claims.Claim": "text speaker",
     "claims.Event": "payload",
+    "claims.ReusableVerdict": "urls",
     "claims.Submission": "text speaker",
     "claims.Verdict": "statement summary reason notes parts graph signals queries warnings "
     "earlier_checks extras",
@@ -122,6 +124,26 @@ def test_a_claim_taken_down_before_publication_leaves_the_queue(people, desk_adm
 
     assert tables_holding("Zebulon") == []
     assert (Ticket.objects.get().is_open, ready_to_publish(claim)) == (False, None)
+
+
+def test_a_readers_link_no_longer_gives_the_verdict_or_its_quotations(desk_admin, client):
+    verdict = stored_verdict(actor=READER)
+    redact_claim(actor=acting(desk_admin), claim=verdict.claim, reason="A court order.")
+
+    page = client.get(f"/checks/{verdict.run.public_id}/").text
+    assert ("Removed" in page, "Traffic first" in page) == (True, False)
+    assert client.get(f"/verdicts/{verdict.public_id}/proof.json").status_code == 404
+
+
+def test_no_repeat_can_copy_a_verdict_that_a_takedown_blanked(desk_admin):
+    verdict, order = stored_verdict(), {"actor": acting(desk_admin), "reason": "A court order."}
+    for redact, what in (
+        (redact_snapshot, {"snapshot": Snapshot.objects.get(url=AGREEING[0][0])}),
+        (redact_claim, {"claim": verdict.claim}),
+    ):
+        ReusableVerdict.objects.create(key="a", verdict=verdict, urls=[], expires_at=timezone.now())
+        redact(**order, **what)
+        assert not ReusableVerdict.objects.exists()
 
 
 def test_a_takedown_waits_for_a_running_check(desk_admin):
