@@ -28,9 +28,10 @@ def read_markdown(data: bytes) -> Document:
     """Front matter may give `title`, `url`, `author` and `published` or `date`."""
     from markdown_it import MarkdownIt
 
-    markdown = _EMBEDDED_PICTURE.sub("#", normalise(decode(data)))
+    markdown = _EMBEDDED_PICTURE.sub("#", decode(data))
     if len(markdown) > MAX_CHARACTERS:
         raise TooLargeError(f"It is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    markdown = normalise(markdown)
     front = _FRONT_MATTER.match(markdown)
     about = {k.lower(): v.strip("\"' \t") for k, v in _SETTING.findall(front[1] if front else "")}
     body = markdown[front.end() :] if front and about else markdown

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from sources.reading.grids import table_lines
@@ -41,7 +42,11 @@ def read_word(data: bytes) -> Document:
 
 
 def _headings(file: Any) -> Iterator[str]:
-    for paragraph in file.paragraphs[:3]:
+    from docx.text.paragraph import Paragraph
+
+    # `file.paragraphs` would wrap every one of them.
+    for element in islice(file.element.body.iterchildren(f"{_W}p"), 3):
+        paragraph = Paragraph(element, file)
         if paragraph.style is not None and paragraph.style.name in {"Title", "Heading 1"}:
             yield paragraph.text
 

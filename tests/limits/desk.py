@@ -29,12 +29,25 @@ def _(size, db, checker, claim):
     triage.add_note(actor=acting(checker), claim=claim, text=words(size))
 
 
-@limit("A quote, or a screenshot's words", additions.MAX_QUOTE_CHARACTERS, "characters", slow="at")
+@limit(
+    "A quote, or a screenshot's words",
+    additions.MAX_QUOTE_CHARACTERS,
+    "characters",
+    slow="at",
+    needs_models=True,
+)
 def _(size, db, checker, claim):
     additions.add_quote(actor=acting(checker), claim=claim, text=words(size), title="A letter")
 
 
-@limit("A file or screenshot as evidence", additions.MAX_FILE_BYTES, "MB", far=10, slow="at far")
+@limit(
+    "A file or screenshot as evidence",
+    additions.MAX_FILE_BYTES,
+    "MB",
+    far=10,
+    slow="at far",
+    needs_models=True,
+)
 def _(size, db, checker, claim):
     data = b"GIF89a".ljust(size)
     additions.add_screenshot(actor=acting(checker), claim=claim, data=data, text="It opened.")

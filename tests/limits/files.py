@@ -126,7 +126,7 @@ def _(size):
 
 
 @limit(
-    "An xlsx or Word file, unpacked", streams.MAX_UNPACKED_BYTES, "MB", far=8, slow="at past far"
+    "An xlsx or Word file, unpacked", streams.MAX_UNPACKED_BYTES, "MB", far=3, slow="at past far"
 )
 def _(size):
     documents.read_document(word_file(unpacked=size), name="report.docx")
@@ -192,7 +192,7 @@ def _(size, tmp_path):
     assert len(examples.read_examples(path).examples) == size
 
 
-@limit("A proof bundle", auditing.MAX_BYTES, "MB", far=2, slow="at")
+@limit("A proof bundle", auditing.MAX_BYTES, "MB", far=2, slow="at", needs_models=True)
 def _(size, db):
     is_read = size <= auditing.MAX_BYTES
     data = json.dumps(bundle_of(stored_verdict())).encode().ljust(size) if is_read else bytes(size)

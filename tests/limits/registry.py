@@ -20,6 +20,8 @@ class Limit:
     """How many times the limit is far past it. 0 where nothing gets past the first refusal."""
     slow: str = ""
     """Those of at, past and far that are too slow to try in every run."""
+    needs_models: bool = False
+    """They are loaded before the cap is set."""
     cuts: bool = False
     """The excess is dropped, and the attempt returns how much was kept."""
     says: str = ""
@@ -52,4 +54,4 @@ def accepted(reply):
 
 
 def words(characters):
-    return ("tide " * (characters // 5 + 1))[: characters - 1] + "s"
+    return ("the bridge is open and " * (characters // 23 + 1))[: characters - 1] + "s"

@@ -94,12 +94,12 @@ def _(size):
     answers.validate_answers([answers.Answer(CLAIM, words(size))], compare=False)
 
 
-@limit("A text to match", MAX_FIELD_CHARACTERS, "characters", slow="at")
+@limit("A text to match", MAX_FIELD_CHARACTERS, "characters", slow="at", needs_models=True)
 def _(size, db):
     search.find_matches(actor=OPERATOR, text=words(size))
 
 
-@limit("Matches for a text", search.MAX_MATCHES, slow="at")
+@limit("Matches for a text", search.MAX_MATCHES, slow="at", needs_models=True)
 def _(size, db):
     search.find_matches(actor=OPERATOR, text=CLAIM, limit=size)
 

@@ -17,6 +17,7 @@ from tests.limits.registry import LIMITS, MEGABYTE
 from tests.support.fact_checks import claim_review
 from tests.support.installation import ROOT
 from verifact.errors import VeriFactError
+from verifact.nlp.entities import find_names
 
 MEMORY_BYTES = 1024 * MEGABYTE
 REFUSAL_SECONDS = 10
@@ -56,6 +57,12 @@ def fixtures_of(limit):
     return list(inspect.signature(limit.attempt).parameters)[1:]
 
 
+def load_models(models):
+    for model in models.resident():
+        model.load()
+    find_names("Oslo")
+
+
 def test_the_table_gives_every_limit_as_the_code_has_it():
     rows = re.findall(r"^\| (.+?) \| (\d.*?) \|", (ROOT / "docs/limits.md").read_text(), re.M)
     assert sorted(rows) == sorted((x.what, f"{x.number} {x.unit}".strip()) for x in LIMITS)
@@ -72,6 +79,8 @@ def test_the_caps_hold():
 @pytest.mark.parametrize(("limit", "step"), list(trials()))
 def test_a_limit(limit, step, request):
     size, given = limit.sizes[step], [request.getfixturevalue(name) for name in fixtures_of(limit)]
+    if limit.needs_models and step == "at":
+        load_models(request.getfixturevalue("models"))
     with capped(SLOW_SECONDS if step in limit.slow.split() else REFUSAL_SECONDS):
         if limit.cuts:
             assert limit.attempt(size, *given) == limit.most
