@@ -6,9 +6,9 @@ from functools import partial
 
 from django.conf import settings
 from django.db import Error, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from verifact.diagnosis import Diagnosis, Health
+from verifact.migrating import pending_migrations
 
 LOW_DISK_BYTES = 1024**3
 
@@ -30,10 +30,10 @@ def _folder() -> Diagnosis:
 def _database() -> Diagnosis:
     found = partial(Diagnosis, "Storage", "Database")
     try:
-        executor = MigrationExecutor(connection)
+        pending = pending_migrations()
     except Error as error:
         reason = str(error).strip().partition("\n")[0]
         return found(Health.FAILED, reason, "Check DATABASE_URL, and that the server is running.")
-    if pending := executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return found(Health.FAILED, f"{len(pending)} migrations pending", "Run `verifact migrate`.")
+    if pending:
+        return found(Health.FAILED, f"{pending} migrations pending", "Run `verifact migrate`.")
     return found(Health.OK, f"{connection.display_name}, up to date")

@@ -34,7 +34,9 @@ class PartnerAdmin(KeptAdmin):
 
 
 class KeyForm(forms.ModelForm):
-    partner = forms.ModelChoiceField(REAL_PARTNERS)
+    partner = forms.ModelChoiceField(
+        REAL_PARTNERS, help_text="Add a new one under Accounts, Partners."
+    )
     scopes = forms.MultipleChoiceField(
         choices=Scope.choices, initial=Scope.values, widget=forms.CheckboxSelectMultiple
     )

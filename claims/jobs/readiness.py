@@ -3,11 +3,11 @@
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connections
-from django.db.migrations.executor import MigrationExecutor
 
 from claims.jobs.models import Worker
 from evidence.runtime import get_models
 from verifact.errors import UnavailableError
+from verifact.migrating import pending_migrations
 
 
 def require_connection(alias: str = "default") -> None:
@@ -20,8 +20,7 @@ def require_connection(alias: str = "default") -> None:
 
 def require_database(alias: str = "default", remedy: str = "verifact setup") -> None:
     require_connection(alias)
-    executor = MigrationExecutor(connections[alias])
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if pending_migrations(alias):
         raise UnavailableError(f"The database's tables are not up to date. Run: {remedy}")
 
 

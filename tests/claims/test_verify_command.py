@@ -103,3 +103,13 @@ def test_readable_output_keeps_markup_as_text(tmp_path):
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(InvalidInputError, match=cause):
         verify(*arguments)
+
+
+@pytest.mark.models
+def test_a_files_main_claim_is_the_one_in_its_title(tmp_path):
+    (path := tmp_path / "story.md").write_text(
+        "---\ntitle: The year Hopper joined the Navy\n---\n"
+        "The museum sold 40,000 tickets in 2019. Grace Hopper joined the Navy in 1943."
+    )
+    _, output = verify("--file", path, "--max-claims=1", "--json")
+    assert json.loads(output)["claim"] == "Grace Hopper joined the Navy in 1943."

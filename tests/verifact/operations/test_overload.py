@@ -1,9 +1,11 @@
-from contextlib import contextmanager
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from django.db import connection
 
 from accounts.models import OPERATOR
+from claims.jobs.waiting import MAX_WAITING, place_to_wait
 from claims.models import Check, Submission
 from claims.sent import Sent
 from claims.services.submissions import submit
@@ -54,3 +56,28 @@ def test_a_full_disk_gives_a_clear_error_and_leaves_nothing_half_saved(client, a
     assert "disk is full" in response.text
     assert not Submission.objects.exists()
     assert client.post("/", CLAIM).status_code == 302
+
+
+@pytest.mark.django_db
+def test_a_caller_with_no_place_to_wait_is_refused_before_anything_is_stored(client):
+    with ExitStack() as others:
+        for _ in range(MAX_WAITING):
+            others.enter_context(place_to_wait())
+        refused = client.post("/api/check", CLAIM, "application/json")
+    assert (refused.status_code, refused.json()["error"]["code"]) == (503, "overloaded")
+    assert refused["Retry-After"]
+    assert not Submission.objects.exists()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It holds SQLite's one write lock.")
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("address", ["/", "/api/check"])
+def test_a_long_write_elsewhere_is_overload_and_not_a_fault(client, address):
+    kind = {"content_type": "application/json"} if address != "/" else {}
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA busy_timeout=1")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other, closing(connection):
+        other.execute("BEGIN IMMEDIATE")
+        refused = client.post(address, CLAIM, **kind)
+    assert (refused.status_code, refused["Retry-After"]) == (503, "30")
+    assert "database is busy" in refused.text
