@@ -31,13 +31,15 @@ from tests.support.installation import ROOT, Installation, wait_until
 from tests.support.servers import HOST, Postgres, Redis, free_port
 
 PARTNERS = 5
+LOW_RATE = 10
+"""Of one partner, who is sure to pass it."""
 FIRST_CHECK = {"claim": "The Eiffel Tower was completed in 1889.", "depth": "fast"}
 SETTINGS = {
     # Each client gives an address of its own, as if through a proxy.
     "VERIFACT_TRUSTED_PROXIES": "1",
-    # Short queues fill within the run, and drain soon after it.
-    "VERIFACT_MAX_QUEUED": "60",
-    "VERIFACT_MAX_QUEUED_BATCH": "60",
+    # Short queues fill within the run, even on a slow machine, and drain soon after it.
+    "VERIFACT_MAX_QUEUED": "20",
+    "VERIFACT_MAX_QUEUED_BATCH": "20",
 }
 
 
@@ -109,6 +111,8 @@ def make_clients(site: str, count: int) -> list[Client]:
     for number in range(PARTNERS):
         partner = accounts.Partner.objects.create(name=f"Partner {number}")
         key = ApiKey(partner=partner, scopes=Scope.values)
+        if number == 0:
+            key.requests_per_minute = LOW_RATE
         keys.append(issue_key(actor=accounts.OPERATOR, key=key))
     browser = Browser()
     browser.force_login(
@@ -128,7 +132,7 @@ def make_clients(site: str, count: int) -> list[Client]:
 def account(accepted: list[str]) -> dict[str, Any]:
     from claims.models import Check
 
-    started = time.monotonic()
+    started, waiting = time.monotonic(), Check.objects.filter(status__in=Check.OPEN).count()
     wait_for_ended(Check.objects.count())
     stored = list(Check.objects.filter(public_id__in=accepted).values_list("pk", flat=True))
     checks = account_for(stored)
@@ -137,6 +141,7 @@ def account(accepted: list[str]) -> dict[str, Any]:
         "lost": len(accepted) - len(stored) + checks["lost"] + checks["stuck"],
         "duplicated": checks["duplicated"],
         "stored_though_refused": Check.objects.count() - len(stored),
+        "open_at_the_end": waiting,
         "seconds_to_drain": round(time.monotonic() - started),
     }
 

@@ -6,15 +6,19 @@ Under load a few of them starve, and fail with "database is locked".
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
+from verifact.request_id import request_id
+
 PATIENCE_SECONDS = 30
 
 _TAKES_THE_LOCK = re.compile(r"\s*(BEGIN|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
+_among_requests = threading.Lock()
 _next_in_line = threading.Lock()
 
 
@@ -30,11 +34,20 @@ def _join(connection: BaseDatabaseWrapper, **_: Any) -> None:
 
 def _in_turn(execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any) -> Any:
     """Only the first in line asks SQLite for the lock. A transaction already holds it."""
-    must_wait = not context["connection"].connection.in_transaction and _TAKES_THE_LOCK.match(sql)
-    # If another process keeps the lock, each thread gives up in its own time, not one by one.
-    is_first = must_wait and _next_in_line.acquire(timeout=PATIENCE_SECONDS)
-    try:
+    if context["connection"].connection.in_transaction or not _TAKES_THE_LOCK.match(sql):
         return execute(sql, params, many, context)
+    # The worker passes waiting requests: a check writes often, and its lease must not lapse.
+    outer = _waited_for(_among_requests) if request_id.get() else nullcontext()
+    with outer, _waited_for(_next_in_line):
+        return execute(sql, params, many, context)
+
+
+@contextmanager
+def _waited_for(lock: threading.Lock) -> Iterator[None]:
+    # If another process keeps SQLite's lock, each thread gives up in its own time, not one by one.
+    is_held = lock.acquire(timeout=PATIENCE_SECONDS)
+    try:
+        yield
     finally:
-        if is_first:
-            _next_in_line.release()
+        if is_held:
+            lock.release()
