@@ -19,7 +19,7 @@ from verifact.nlp.text import digest
 
 STANCE_LABELS = (Label.SUPPORTED, Label.REFUTED, Label.NOT_ENOUGH_EVIDENCE)
 FOLDS = 5
-DIRECTIONS = 48
+DIRECTIONS = 96
 SCORE_PENALTY, POOLED_PENALTY, NAMED_PENALTY = 2.0, 60.0, 1.4
 """Divided by the number of rows, so that more data may move the model further."""
 SWAPPED_SHARE = 0.1

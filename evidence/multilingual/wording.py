@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from itertools import groupby, pairwise
 
 from verifact.nlp.keywords import stem, stop_words, words
+from verifact.nlp.negation import find_negations
 
 _SHORT_EDIT = 3
 
@@ -30,6 +31,10 @@ def alignment(claim: str, passage: str, language: str) -> dict[str, float]:
         if kind == "replace" and max(b - a, d - c) <= _SHORT_EDIT and not known >= set(said[c:d])
     ]
     tail = edits[-1][4] - edits[-1][3] if edits and edits[-1][0] != "equal" else 0
+    changes = [(b - a, sum(w not in known for w in said[c:d])) for kind, a, b, c, d in edits]
+    replaced = sum(min(old, put) for old, put in changes)
+    inserted = sum(max(put - old, 0) for old, put in changes)
+    left = edits[-1][2] - edits[-1][1] if edits and edits[-1][0] != "equal" else 0
     return {
         "pairs_found": len(pairs & set(pairwise(found))) / max(len(pairs), 1),
         "no_new_words": float(not new),
@@ -37,6 +42,13 @@ def alignment(claim: str, passage: str, language: str) -> dict[str, float]:
         "longest_addition": _scaled(max(runs, default=0)),
         "added_at_end": _scaled(sum(word not in known for word in said[len(said) - tail :])),
         "new_number": float(_has_digits(set(new))),
+        "replaced": _scaled(replaced),
+        "inserted": _scaled(inserted),
+        "passage_left": sum(word not in said for word in found) / max(len(found), 1),
+        "ending_left": _scaled(left),
+        "negation_added": float(
+            len(find_negations(claim, language)) > len(find_negations(passage, language))
+        ),
         "word_swapped": float(bool(swaps)),
         "number_swapped": float(any(_has_digits(old) and _has_digits(put) for old, put in swaps)),
     }

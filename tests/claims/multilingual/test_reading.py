@@ -43,8 +43,14 @@ def check(claim, evidence):
             "troligen falskt",
         ),
         ("The Long Bien bridge in Hanoi opened in 1902.", BRIDGE, "supported", "likely true"),
+        (
+            "Cầu Rồng ở Đà Nẵng được khánh thành năm 2013.",
+            "Öresundsbron mellan Malmö och Köpenhamn invigdes i juli år 2000.",
+            "not_enough_evidence",
+            "bằng chứng",
+        ),
     ],
-    ids=["vi", "decomposed", "unrelated", "sv-on-en", "sv", "en-on-vi"],
+    ids=["vi", "decomposed", "unrelated", "sv-on-en", "sv", "en-on-vi", "another-bridge"],
 )
 def test_claims_are_decided_and_summarised_in_their_language(claim, evidence, label, words):
     result = check(claim, evidence)
