@@ -142,7 +142,10 @@ def _is_echo(statement: Statement, reading: Reading) -> bool:
     if f" {' '.join(claim)} " not in f" {' '.join(quote)} ":
         return False
     is_a_post = Flag.USER_GENERATED in source.credibility.flags
-    is_all_it_says = bool(source.url) and len(_words(source.text)) <= len(claim) + 2
+    is_all_it_says = len(_words(source.text)) <= len(claim) + 2
+    if not source.url:
+        # An answer may rightly quote the document that was sent with it.
+        return is_all_it_says and len(claim) >= _ECHO_WORDS
     return is_a_post or is_all_it_says or len(claim) >= _ECHO_WORDS
 
 

@@ -109,6 +109,15 @@ def test_an_echo_has_no_voice_unless_someone_vouches_for_it():
         assert voices(vouched, statement=claim) == ["a.org"]
 
 
+def test_a_claim_may_quote_a_document_that_was_sent_with_it():
+    claim = Statement("The old dam above the town burst on Sunday after three weeks of heavy rain.")
+    quoted = reading("a.org", f"The inquiry has reported its findings. {claim.text}")
+    source = replace(quoted.excerpt.source, url="", credibility=Credibility())
+    sent = replace(quoted, excerpt=replace(quoted.excerpt, source=source))
+    assert voices(quoted, statement=claim) == [""]
+    assert voices(sent, statement=claim) == [f"source:{source.id}"]
+
+
 def test_a_short_fact_may_be_worded_like_the_claim():
     text = "It rained for weeks. The dam burst. Nobody was hurt."
     post = reading("b.org", text, flags=frozenset({Flag.USER_GENERATED}))
