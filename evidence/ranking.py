@@ -66,7 +66,7 @@ class Ranker:
     reranker: Reranker | None
     memo: Memo
     is_limited: bool = True
-    """Without limits, every sentence is embedded and every passage that is near is reranked."""
+    """Without limits, both models see every sentence before the best are chosen."""
 
     def rank(self, statement: Statement, sources: Sequence[SourceText]) -> list[Passage]:
         """Passages that do not overlap, most relevant first, whatever the sources' order."""
@@ -77,9 +77,10 @@ class Ranker:
         chosen = _by_keywords(anchors) if self.is_limited else anchors
         scored = self._with_similarity(statement.text, [_passage(a, wanted) for a in chosen])
         near = [p for p in scored if p.excerpt.similarity >= MIN_SIMILARITY]
-        if self.is_limited:
-            near = _within(_spread(near, PASSAGES_PER_SOURCE), MAX_RERANKED)
-        return _best_first(self._with_rerank(statement.text, near))
+        if not self.is_limited:
+            return _best_first(_spread(self._with_rerank(statement.text, near), wanted))
+        nearest = _within(_spread(near, wanted), MAX_RERANKED)
+        return _best_first(self._with_rerank(statement.text, nearest))
 
     def rescore(self, claim: str, passages: Sequence[Passage]) -> list[Passage]:
         """The same passages in the same order, scored against another claim."""
@@ -132,13 +133,20 @@ def _best_first(passages: Iterable[Passage]) -> list[Passage]:
     return sorted(passages, key=lambda p: (-p.relevance, p.premise, p.excerpt.source.id))
 
 
-def _spread(passages: Iterable[Passage], limit: int) -> list[Passage]:
+def _spread(passages: Iterable[Passage], wanted: frozenset[str]) -> list[Passage]:
     """A few passages of each source, leaving out those already read as a neighbour."""
+
+    def promise(passage: Passage) -> float:
+        # Under a title that fits the claim, every sentence seems near it. Its own words tell.
+        excerpt = passage.excerpt
+        own = wanted & stems(excerpt.quote, excerpt.source.language) if passage.heading else ()
+        return passage.relevance + len(own) / max(len(wanted), 1)
+
     kept: dict[str, list[Passage]] = {}
-    for passage in _best_first(passages):
+    for passage in sorted(_best_first(passages), key=promise, reverse=True):
         excerpt = passage.excerpt
         own = kept.setdefault(excerpt.source.id, [])
-        if len(own) < limit and not any(
+        if len(own) < PASSAGES_PER_SOURCE and not any(
             excerpt.start < other.context.end and other.context.start < excerpt.end for other in own
         ):
             own.append(passage)
