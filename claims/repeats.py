@@ -73,10 +73,16 @@ def offer_for_reuse(verdict: Verdict, outcome: Outcome) -> None:
         return
     urls = sorted({source.url for source in found.sources})
     ReusableVerdict.objects.filter(expires_at__lte=now).delete()
-    expires_at = now + timedelta(hours=_hours())
+    offer = ReusableVerdict(
+        key=found.repeat_key,
+        verdict=verdict,
+        urls=urls,
+        ratings=_ratings(urls),
+        expires_at=now + timedelta(hours=_hours()),
+    )
     # In one statement, since two workers may finish the same claim together.
     ReusableVerdict.objects.bulk_create(
-        [ReusableVerdict(found.repeat_key, verdict.pk, urls, _ratings(urls), expires_at)],
+        [offer],
         update_conflicts=True,
         unique_fields=["key"],
         update_fields=["verdict", "urls", "ratings", "expires_at"],

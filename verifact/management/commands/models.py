@@ -24,7 +24,8 @@ class Command(DeskCommand):
 
     def handle(self, *, action: str, everyday: bool, to: Path | None, **options: Any) -> None:
         models = get_models()
-        chosen = models.everyday() if everyday else list(models.by_role().values())
+        wanted = models.everyday() if everyday else models.by_role().values()
+        chosen = list({model.setting: model for model in wanted}.values())
         if action == "list":
             self._list(chosen)
             return
