@@ -22,11 +22,9 @@ from verifact.nlp.text import digest, normalise, one_line
 MAX_ROWS = 50_000
 SWAPS = ("random", "nearest")
 
-_COLUMNS = [
-    *CLAIM_COLUMNS,
-    Column("label", aliases=("verdict", "gold"), required=True),
-    Column("peers"),
-]
+LABEL_COLUMN = Column("label", aliases=("verdict", "gold"), required=True)
+
+_COLUMNS = [*CLAIM_COLUMNS, LABEL_COLUMN, Column("peers")]
 _OTHER_SPELLINGS = {
     Label.SUPPORTED: ("true", "supports"),
     Label.REFUTED: ("false", "refutes"),
@@ -111,13 +109,17 @@ def swap_evidence(
     )
 
 
-def _example(row: Row) -> Example:
-    sent = sent_in(row).cleaned()
+def label_in(row: Row) -> Label:
     label = _LABELS.get(fold(row.text("label")))
     if label is None:
         raise InvalidInputError(
             f"label {row.text('label')[:40]!r} is not one of {', '.join(Label)}."
         )
+    return label
+
+
+def _example(row: Row) -> Example:
+    sent, label = sent_in(row).cleaned(), label_in(row)
     statement = Statement(sent.claim, sent.claim_date, sent.speaker, detect_language(sent.claim))
     return Example(
         sent.external_id or str(row.number), statement, label, sent.documents, _peers(row)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from claims.reasoner.exhibits import SIDES, Exhibit, Record
+from evidence.cues import dispute
 from evidence.stance.heads import Array
 from evidence.types import Stance
 
@@ -32,6 +33,9 @@ def summarise(record: Record) -> dict[str, float]:
     }
     for name, cues in _DOUBTS.items():
         features[name] = max(e.relevance * e.cues.get(cue, 0.0) for e in exhibits for cue in cues)
+    for cue in dispute.FEATURES:
+        share = np.mean([exhibit.cues.get(cue, 0.0) for exhibit in exhibits])
+        features[cue] = features["relevance"] * math.sqrt(share)
     for side in SIDES:
         features |= {f"{side}.{name}": value for name, value in _side(exhibits, side).items()}
     return features | joint_features(record)

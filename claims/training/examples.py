@@ -1,17 +1,21 @@
 """The labelled sets that training reads, as statements with their sources."""
 
-import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from datetime import date
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from claims.evaluation.examples import LABEL_COLUMN, MAX_ROWS, label_in
+from claims.rows import CLAIM_COLUMNS
 from claims.types import Label
 from evidence.types import SourceText, Statement
 from sources.types import Credibility
 from verifact.errors import InvalidInputError
+from verifact.files.rows import BadRow, Column, Row, read_all_rows
 from verifact.nlp.text import digest, normalise, one_line
+
+PASSAGE_LABELS = (*Label, "partially_supported")
+_COLUMNS = [*CLAIM_COLUMNS, LABEL_COLUMN, Column("doc_id")]
+_EVIDENCE_COLUMNS = [Column(name) for name in ("text", "url", "title", "label")]
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,9 @@ class DataSet:
     sample: int | None = None
     joint_sample: int = 0
     """How many claims the large model reads for training. It costs over three times as much."""
-    judged_sample: int | None = None
-    """How many claims validation judges, where escalating all of them would take too long."""
     is_non_commercial: bool = False
+    same_claims_as: str = ""
+    """The set that it must be left out with."""
 
     @property
     def is_benchmark(self) -> bool:
@@ -35,9 +39,16 @@ class DataSet:
 DATA_SETS = (
     DataSet("averitec", "verdicts", 1.0, joint_sample=250, is_non_commercial=True),
     DataSet("factcheck_bench", "verdicts", 1.0, joint_sample=219),
-    DataSet("climate", "verdicts", 1.0, joint_sample=160, judged_sample=400),
+    DataSet("climate", "verdicts", 1.0, joint_sample=768),
     DataSet("fool_me_twice", "verdicts", 1.0, joint_sample=200),
-    DataSet("scifact_search", "verdicts", 0.0, sample=100),
+    DataSet("scifact_search", "verdicts", 0.0, sample=150),
+    DataSet(
+        "averitec_second_retrieval",
+        "training",
+        0.5,
+        is_non_commercial=True,
+        same_claims_as="averitec",
+    ),
     DataSet("sufficient_facts", "training", 0.3, sample=400, joint_sample=120),
     DataSet("healthver", "training", 0.3, sample=400, joint_sample=80),
 )
@@ -53,7 +64,6 @@ class Example:
     sources: tuple[SourceText, ...]
     label: Label
     source_labels: Mapping[str, str] = field(default_factory=dict)
-    is_judged: bool = True
     swap: str = ""
     """How its evidence was chosen, "random" or "nearest", if it is another claim's."""
 
@@ -66,46 +76,39 @@ def read_examples(
 ) -> list[Example]:
     """In a fixed order that has nothing to do with the file's, so that any start is a sample."""
     path = folder / data_set.folder / f"{data_set.name}.jsonl"
-    try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except (OSError, UnicodeDecodeError) as error:
-        raise InvalidInputError(f"{path} could not be read: {error}", field="data") from error
     examples = []
-    for number, line in enumerate(lines, start=1):
+    for row in read_all_rows(path, _COLUMNS, most=MAX_ROWS):
+        if isinstance(row, BadRow):
+            raise InvalidInputError(f"{path}: {row.message}", field="data")
         try:
-            if line.strip():
-                examples.append(_example(json.loads(line), data_set, credibility_of))
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise InvalidInputError(
-                f"Line {number} of {path} is not a labelled verdict row: {error!r}", field="data"
-            ) from error
-    examples = sorted(examples, key=lambda example: digest(example.id))[: data_set.sample]
-    judged = data_set.judged_sample or len(examples)
-    return [replace(example, is_judged=n < judged) for n, example in enumerate(examples)]
+            examples.append(_example(row, data_set, credibility_of))
+        except InvalidInputError as error:
+            raise InvalidInputError(f"{path}: {row.failed(error).message}", field="data") from error
+    return sorted(examples, key=lambda example: digest(example.id))[: data_set.sample]
 
 
-def _example(
-    row: Mapping[str, Any], data_set: DataSet, credibility_of: Callable[[str], Credibility]
-) -> Example:
-    claim, evidence = one_line(row["claim"]), row["evidence"]
+def _example(row: Row, data_set: DataSet, credibility_of: Callable[[str], Credibility]) -> Example:
+    claim, label = one_line(row.text("claim")), label_in(row)
+    evidence = row.nested("evidence", _EVIDENCE_COLUMNS) or []
     sources = tuple(
         SourceText(
             id=str(number),
-            text=normalise(item["text"]).strip(),
-            url=item.get("url") or "",
-            title=one_line(item.get("title") or ""),
-            credibility=credibility_of(item.get("url") or ""),
+            text=normalise(item.text("text")).strip(),
+            url=item.text("url"),
+            title=one_line(item.text("title")),
+            credibility=credibility_of(item.text("url")),
         )
         for number, item in enumerate(evidence)
     )
-    label = Label(row["label"])
-    labels = {str(n): item["label"] for n, item in enumerate(evidence) if item.get("label")}
-    claim_date = date.fromisoformat(row["claim_date"]) if row.get("claim_date") else None
+    labels = {str(n): item.text("label").lower() for n, item in enumerate(evidence)}
+    if unknown := set(labels.values()) - {"", *PASSAGE_LABELS}:
+        raise InvalidInputError(f"A passage cannot be labelled {min(unknown)[:40]!r}.")
+    labels = {number: own for number, own in labels.items() if own}
     return Example(
-        id=str(row["id"]),
+        id=row.text("id") or str(row.number),
         data_set=data_set,
-        group=f"document {row['doc_id']}" if "doc_id" in row else claim.lower(),
-        statement=Statement(claim, claim_date, one_line(row.get("speaker") or "")),
+        group=f"document {row.text('doc_id')}" if row.text("doc_id") else claim.lower(),
+        statement=Statement(claim, row.date("claim_date"), one_line(row.text("speaker"))),
         sources=sources,
         label=label,
         source_labels=labels or ({"0": label.value} if len(sources) == 1 else {}),

@@ -18,10 +18,10 @@ from evidence.stance.heads import Array
 
 Case = tuple[Example, Record]
 
-BALANCE = 0.4
-UNDECIDED_WEIGHT = 0.8
+BALANCE = 0.6
+UNDECIDED_WEIGHT = 0.7
 """Swaps and sets made to be insufficient give training more undecided claims than use does."""
-PENALTY = 0.01
+PENALTY = 0.015
 _WIDTH, _STEPS, _BATCH = 12, 400, 128
 
 

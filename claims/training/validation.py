@@ -57,7 +57,9 @@ def split_by_claim(
 
 def split_by_set(recipe: Recipe, measured: Sequence[Measured], kind: str) -> list[Split]:
     judged = [(e, m) for e, m in measured if e.data_set.weight > 0 and not e.swap]
-    return _splits(recipe, measured, judged, [kind], lambda example: example.data_set.name)
+    return _splits(
+        recipe, measured, judged, [kind], lambda e: e.data_set.same_claims_as or e.data_set.name
+    )
 
 
 def try_out(corpus: Corpus, splits: Sequence[Split], kind: str, depth: Depth) -> list[Trial]:
@@ -111,7 +113,7 @@ def _splits(
 ) -> list[Split]:
     groups: dict[Hashable, list[Measured]] = defaultdict(list)
     for example, measurements in judged:
-        if example.data_set.is_benchmark and example.is_judged:
+        if example.data_set.is_benchmark:
             groups[key(example)].append((example, measurements))
     return [
         Split(held_out, recipe.train([pair for pair in training if key(pair[0]) != group], kinds))

@@ -1,13 +1,13 @@
 """What plain text rules can see in an excerpt, which an NLI model tends to miss."""
 
-from evidence.cues import details, events, framing, relations, timing
+from evidence.cues import details, dispute, events, framing, relations, timing
 from evidence.cues.scene import Scene
 from evidence.cues.types import Cue, Cues
 from evidence.types import Excerpt, Statement
 
 __all__ = ["FEATURE_NAMES", "Cues", "inspect"]
 
-_RULES = (framing, events, relations, details, timing)
+_RULES = (framing, events, relations, details, timing, dispute)
 FEATURE_NAMES: tuple[str, ...] = tuple(name for rule in _RULES for name in rule.FEATURES)
 
 

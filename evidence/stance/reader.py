@@ -18,7 +18,7 @@ from verifact.nlp.nli import NliModel
 
 MIN_RELEVANCE = 0.25
 """Passages under this are about something else, and are not read at all."""
-MAX_PASSAGES = 6
+MAX_PASSAGES = 10
 MAX_PARTS = 4
 PASSAGES_PER_PART = 2
 
@@ -61,8 +61,7 @@ class Reader:
         ranked = self.ranker.rank(statement, sources)
         if "context" in self.without:
             ranked = [passage.alone() for passage in ranked]
-        limit = MAX_PASSAGES if self.ranker.is_limited else len(ranked)
-        passages = most_relevant(self._relevant(ranked), limit)
+        passages = most_relevant(self._relevant(ranked), MAX_PASSAGES)
         by_part = {
             part: self._read_part(statement, part, passages) for part in self._parts(statement)
         }

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evidence.cues import FEATURE_NAMES, inspect
+from evidence.cues import FEATURE_NAMES, dispute, inspect
 from evidence.types import Excerpt, SourceText, Stance, StanceProbabilities, Statement
 
 FREE = "free"
@@ -184,6 +184,19 @@ def test_later_publication_is_said_and_bars_nothing():
 )
 def test_vietnamese_and_swedish(language, claim, text, expected):
     assert effect(claim, text, language) == expected
+
+
+def test_signs_of_a_dispute_are_found_in_the_passage_and_the_address_and_bar_nothing():
+    text = "The post went viral, but the ministry has not closed any school."
+    url = "https://web.archive.org/web/2020/https://example.org/fact-check/school-closure-hoax"
+
+    found = cues("The ministry closed all schools.", text, url=url)
+    of_a_denial = cues("The ministry did not close schools.", text, url=url)
+
+    shown = {name for name in dispute.FEATURES if found.features[name]}
+    assert shown == {"page_debunks", "page_checks", "denies", "circulating", "corrects"}
+    assert not found.barred
+    assert not any(of_a_denial.features[name] for name in dispute.FEATURES)
 
 
 def test_a_published_rating_is_left_alone():

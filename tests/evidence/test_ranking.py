@@ -32,7 +32,7 @@ def test_keywords_find_the_sentence_at_the_end_of_a_long_page_without_embedding_
 
     (quotes, embedded), (unlimited, all_embedded) = rank(pages), rank(pages, is_limited=False)
 
-    assert quotes == [REPORT] and REPORT in unlimited
+    assert quotes == [REPORT] and unlimited[0].endswith(REPORT)
     assert embedded <= 1 + len(pages) + FURTHER_SENTENCES < 200 < all_embedded
 
 

@@ -68,7 +68,7 @@ def test_a_bad_row_is_named(tmp_path):
     good = json.dumps({"id": 1, "claim": "A.", "label": "refuted", "evidence": []})
     (tmp_path / "verdicts" / "made_up.jsonl").write_text(f"{good}\n\n{{}}\n")
 
-    with pytest.raises(InvalidInputError, match="Line 3"):
+    with pytest.raises(InvalidInputError, match="Row 3"):
         read_examples(tmp_path, DATA_SET, lambda url: Credibility())
 
 
