@@ -129,12 +129,12 @@ def test_the_thorough_depth_reads_passages_together(models):
 
 
 def test_without_the_large_model_auto_says_so_and_thorough_fails(models, tmp_path, monkeypatch):
-    monkeypatch.setattr("claims.methods.default.UNSURE", (0.0, 1.0))
     missing = Models({"VERIFACT_LARGE_NLI_MODEL": str(tmp_path)}).large_nli
     monkeypatch.setattr(models, "large_nli", missing)
     _, claim, *texts = CASES[-1]
 
     assert check(models, *CASES[1][1:], depth=Depth.AUTO)[1].notes == ()
+    monkeypatch.setattr("claims.methods.default.UNSURE", (0.0, 1.0))
     assert "fast depth" in check(models, claim, *texts, depth=Depth.AUTO)[1].notes[-1]
     with pytest.raises(ModelUnavailableError):
         check(models, claim, *texts, depth=Depth.THOROUGH)
